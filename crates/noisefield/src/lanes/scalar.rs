@@ -12,14 +12,10 @@ pub(crate) struct Scalar;
 /// From here on, every `f32` is whole.
 const WHOLE: f32 = (1 << 23) as f32;
 
-/// The floor of a number that may have a fraction, where `f32::floor` is a library call.
+/// Whether `a` is small, and `f32::floor` is a library call.
 #[inline(always)]
-fn quick_floor(a: f32) -> Option<i32> {
-    if cfg!(all(target_arch = "x86_64", not(target_feature = "sse4.1"))) && a.abs() < WHOLE {
-        let truncated = Scalar::to_int(a);
-        return Some(truncated - i32::from(a < truncated as f32));
-    }
-    None
+fn has_quicker_floor(a: f32) -> bool {
+    cfg!(all(target_arch = "x86_64", not(target_feature = "sse4.1"))) && a.abs() < WHOLE / 2.0
 }
 
 /// Writes a machine's operations, one a line.
@@ -52,8 +48,7 @@ impl Lanes for Scalar {
         less(a: f32, b: f32) -> bool = a < b;
         less_equal(a: f32, b: f32) -> bool = a <= b;
         equal(a: f32, b: f32) -> bool = a == b;
-        // x86 has no conditional move for floats, and a branch here would be a coin toss.
-        select(mask: bool, yes: f32, no: f32) -> f32 = [no, yes][usize::from(mask)];
+        select(mask: bool, yes: f32, no: f32) -> f32 = super::vector::choose(mask, yes, no);
 
         to_int(a: f32) -> i32 = super::vector::truncate(a);
         to_float(a: i32) -> f32 = a as f32;
@@ -86,16 +81,22 @@ impl Lanes for Scalar {
 
     #[inline(always)]
     fn floor(a: f32) -> f32 {
-        quick_floor(a).map_or_else(|| a.floor(), |floor| (floor as f32).copysign(a))
+        if !has_quicker_floor(a) {
+            return a.floor();
+        }
+        let nearest = a + 1.5 * WHOLE - 1.5 * WHOLE;
+        (nearest - if a < nearest { 1.0 } else { 0.0 }).copysign(a)
     }
 
     #[inline(always)]
     fn split(a: f32) -> (i32, f32) {
-        match quick_floor(a) {
-            // −0 less its own floor is 0.
-            Some(floor) => (floor, (a + 0.0) - floor as f32),
-            None => (Self::to_int(a.floor()), a - a.floor()),
+        if !has_quicker_floor(a) {
+            return (Self::to_int(a.floor()), a - a.floor());
         }
+        let truncated = Self::to_int(a);
+        let floor = truncated - i32::from(a < truncated as f32);
+        // −0 less its own floor is 0.
+        (floor, (a + 0.0) - floor as f32)
     }
 
     #[inline(never)]

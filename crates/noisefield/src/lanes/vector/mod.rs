@@ -90,6 +90,20 @@ impl<V: Vector> Float<V> {
         Self::load(&lanes, 0)
     }
 
+    /// The lanes, and zeros after them.
+    #[inline(always)]
+    pub(crate) fn to_array(self) -> [f32; MAX_WIDTH] {
+        let mut lanes = [0.0; MAX_WIDTH];
+        self.store(Cell::from_mut(&mut lanes[..]).as_slice_of_cells(), 0);
+        lanes
+    }
+
+    /// The first lane, in all of them.
+    #[inline(always)]
+    pub(crate) fn first_lane(self) -> Self {
+        self.to_array()[0].into()
+    }
+
     #[inline(always)]
     pub(crate) fn load(cells: &[Cell<f32>], at: usize) -> Self {
         Self(V::read(&cells[at..]))
@@ -131,6 +145,23 @@ pub(super) fn truncate(value: f32) -> i32 {
     } else {
         i32::MIN
     }
+}
+
+/// [`Lanes::select`] for one number, without a branch, which here would be a coin toss.
+#[inline(always)]
+pub(super) fn choose(mask: bool, yes: f32, no: f32) -> f32 {
+    #[cfg(target_arch = "x86_64")]
+    {
+        // x86 has no conditional move for floats, so the compiler must not see that this is one.
+        let mut ones = u32::from(mask).wrapping_neg();
+        // SAFETY: there is no instruction.
+        unsafe {
+            std::arch::asm!("/* {0:e} */", inout(reg) ones, options(pure, nomem, nostack, preserves_flags));
+        }
+        f32::from_bits(no.to_bits() ^ (yes.to_bits() ^ no.to_bits()) & ones)
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::select_unpredictable(mask, yes, no)
 }
 
 /// Writes an instruction set's operations, one a line.

@@ -87,15 +87,16 @@ impl Job for Pass<'_, f32> {
 }
 
 impl Pass<'_, f64> {
-    /// Plain loops over a vector's worth of samples, which the compiler vectorises.
+    /// Plain loops over a vector's worth of samples, which the compiler vectorises if `operation`
+    /// is a constant.
     #[inline(always)]
-    fn map<V: Vector>(&self, rule: impl Fn(f64, f64, f64) -> f64) {
+    fn map<V: Vector>(&self, operation: Arithmetic) {
         for (vector, to) in
             self.to[..self.count.next_multiple_of(V::WIDTH)].chunks_exact(V::WIDTH).enumerate()
         {
-            let [a, b, c] = each!(|i| self.operands[i].chunk(vector * V::WIDTH, V::WIDTH),);
+            let [a, b, c] = each!(|i| self.operands[i].chunk(vector * V::WIDTH, V::WIDTH));
             for lane in 0..V::WIDTH {
-                to[lane].set(rule(a[lane], b[lane], c[lane]));
+                to[lane].set(operation.apply_wide([a[lane], b[lane], c[lane]]));
             }
         }
     }
@@ -107,17 +108,15 @@ impl Job for Pass<'_, f64> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         match self.operation {
-            Arithmetic::MulAdd => self.map::<V>(|a, b, c| a * b + c),
-            Arithmetic::Select => {
-                self.map::<V>(|condition, yes, no| if condition == 0.0 { no } else { yes })
-            }
+            Arithmetic::MulAdd => self.map::<V>(Arithmetic::MulAdd),
+            Arithmetic::Select => self.map::<V>(Arithmetic::Select),
             Arithmetic::Unary(op) => {
-                each_loop!(op as OP in Unary [Neg Abs Floor] => self.map::<V>(|a, _, _| OP.apply_wide(a)),
-                    else self.map::<Scalar>(|a, _, _| op.apply_wide(a)))
+                each_loop!(op as OP in Unary [Neg Abs Floor] => self.map::<V>(Arithmetic::Unary(OP)),
+                else self.map::<Scalar>(self.operation))
             }
             Arithmetic::Binary(op) => {
-                each_loop!(op as OP in Binary [Add Sub Mul Div] => self.map::<V>(|a, b, _| OP.apply_wide(a, b)),
-                    else self.map::<Scalar>(|a, b, _| op.apply_wide(a, b)))
+                each_loop!(op as OP in Binary [Add Sub Mul Div] => self.map::<V>(Arithmetic::Binary(OP)),
+                else self.map::<Scalar>(self.operation))
             }
         }
     }

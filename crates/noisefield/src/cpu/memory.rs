@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::plan::Plan;
 use super::step::{Axes, Register};
-use crate::lanes::{Float, MAX_WIDTH, Strip, Vector};
+use crate::lanes::{Float, MAX_WIDTH, Strip, Vector, each};
 
 pub(super) type Cells<'a, T = f32> = &'a [Cell<T>];
 
@@ -12,16 +12,16 @@ pub(super) type Cells<'a, T = f32> = &'a [Cell<T>];
 pub(super) type Extent = [usize; 3];
 
 /// How many samples a value along `axes` has.
+#[inline(always)]
 pub(super) fn samples(extent: Extent, axes: Axes) -> usize {
     let along = |axis: usize| if axes >> axis & 1 == 1 { extent[axis] } else { 1 };
     along(0) * along(1) * along(2)
 }
 
 /// How far apart neighbours along each axis are stored in a value along `axes`: 0 where it has none.
+#[inline(always)]
 pub(super) fn strides(extent: Extent, axes: Axes) -> [usize; 3] {
-    std::array::from_fn(|axis| {
-        if axes >> axis & 1 == 1 { samples(extent, axes & ((1 << axis) - 1)) } else { 0 }
-    })
+    each!(|axis| if axes >> axis & 1 == 1 { samples(extent, axes & ((1 << axis) - 1)) } else { 0 })
 }
 
 /// Room for `count` samples, in whole vectors, and for one more vector that starts at the last.
@@ -78,7 +78,8 @@ pub(super) fn with_buffers<R>(
             return &mut [];
         }
         if buffer.len() < length + MAX_WIDTH {
-            buffer.resize(length + MAX_WIDTH, T::default());
+            // Unlike resizing, this leaves the pages that are never used untouched.
+            *buffer = vec![T::default(); length + MAX_WIDTH];
         }
         let skip = buffer.as_ptr().align_offset(64).min(MAX_WIDTH);
         &mut buffer[skip..][..length]

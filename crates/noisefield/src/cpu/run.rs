@@ -61,8 +61,13 @@ impl Tile<'_> {
                     source::run(self, step, axes, plan.direct && position + 1 == plan.steps.len())
                 }
             }
-            if let (0, Step::Arithmetic(_, _, to)) = (axes, step) {
-                self.fill_vector(*to);
+            match step {
+                _ if axes != 0 => {}
+                Step::Arithmetic(_, _, to) => self.fill_vector(*to),
+                Step::Source(step) => {
+                    step.targets.iter().flatten().for_each(|target| self.fill_vector(target.to))
+                }
+                _ => {}
             }
         }
         if !plan.direct {
@@ -83,7 +88,7 @@ impl Tile<'_> {
 
     /// Copies the first lane of a register that does not vary to the others. The machine that reads
     /// it may be wider than the one that wrote it.
-    pub(super) fn fill_vector(&self, register: Register) {
+    fn fill_vector(&self, register: Register) {
         let first = match register.wide {
             true => self.memory.wide(register)[0].get(),
             false => self.memory.narrow(register)[0].get().into(),

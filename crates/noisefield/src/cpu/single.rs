@@ -3,10 +3,10 @@
 use super::memory::with_buffers;
 use super::plan::Plan;
 use super::source::lone;
-use super::step::{Arithmetic, Register, SourceStep, Step, Target};
+use super::step::{Register, SourceStep, Step, Target};
 use super::{Bindings, Shape, Tape};
 use crate::lanes::{Float, Scalar, each};
-use crate::noise::{Operands, Place, Reading, Ruler, Seed};
+use crate::noise::{Operands, Place, Ruler, Seed};
 
 /// A number in each register.
 struct Registers<'a> {
@@ -59,22 +59,12 @@ impl Registers<'_> {
                 Step::Input(input, to) => self.set(to, point[usize::from(input)]),
                 Step::Widen(from, to) => self.set(to, self.narrow(from).into()),
                 Step::Arithmetic(operation, operands, to) if to.wide => {
-                    let [a, b, c] = each!(|index| self.wide(operands[index]));
-                    self.wide[to.index as usize] = match operation {
-                        Arithmetic::Unary(op) => op.apply_wide(a),
-                        Arithmetic::Binary(op) => op.apply_wide(a, b),
-                        Arithmetic::Select => [b, c][usize::from(a == 0.0)],
-                        Arithmetic::MulAdd => a * b + c,
-                    };
+                    let operands = each!(|index| self.wide(operands[index]));
+                    self.wide[to.index as usize] = operation.apply_wide(operands);
                 }
                 Step::Arithmetic(operation, operands, to) => {
-                    let [a, b, c] = each!(|index| self.narrow(operands[index]));
-                    self.narrow[to.index as usize] = match operation {
-                        Arithmetic::Unary(op) => op.apply(a),
-                        Arithmetic::Binary(op) => op.apply(a, b),
-                        Arithmetic::Select => [b, c][usize::from(a == 0.0)],
-                        Arithmetic::MulAdd => a * b + c,
-                    };
+                    let operands = each!(|index| self.narrow(operands[index]));
+                    self.narrow[to.index as usize] = operation.apply(operands);
                 }
                 Step::Source(ref step) => self.source(step, bindings.seed),
                 Step::Spread(..) => unreachable!("a single sample has no axes"),
@@ -97,7 +87,6 @@ impl Registers<'_> {
             let (ruler, reading) = (Ruler::new(argument.fit), step.readings[axis]);
             operands.rulers[axis] = ruler;
             operands.places[axis] = if argument.from.wide {
-                let reading = if reading == Reading::Bits { reading } else { Reading::Scaled };
                 let (cell, fraction) =
                     argument.fit.locate_wide(reading, argument.value(|r| self.wide(r)));
                 Place { cell: cell.into(), fraction: fraction.into() }

@@ -30,6 +30,29 @@ pub(super) enum Arithmetic {
     MulAdd,
 }
 
+impl Arithmetic {
+    #[inline]
+    pub(super) fn apply(self, [a, b, c]: [f32; 3]) -> f32 {
+        match self {
+            Self::Unary(op) => op.apply(a),
+            Self::Binary(op) => op.apply(a, b),
+            Self::Select => [b, c][usize::from(a == 0.0)],
+            Self::MulAdd => a * b + c,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply_wide(self, [a, b, c]: [f64; 3]) -> f64 {
+        match self {
+            Self::Unary(op) => op.apply_wide(a),
+            Self::Binary(op) => op.apply_wide(a, b),
+            Self::Select if a == 0.0 => c,
+            Self::Select => b,
+            Self::MulAdd => a * b + c,
+        }
+    }
+}
+
 /// The most numbers that one run of a kernel gives: a value and four slopes.
 pub(super) const MAX_PARTS: usize = 5;
 

@@ -21,9 +21,9 @@ pub(crate) trait Visitor: Sized {
         self.any(kernel)
     }
 
-    /// Simplex noise in three dimensions.
-    fn skewed(self, kernel: Skewed<false>) -> Self::Output {
-        self.any::<_, 3>(kernel)
+    /// Simplex noise in three or four dimensions.
+    fn skewed<const N: usize>(self, kernel: Skewed<false>) -> Self::Output {
+        self.any::<_, N>(kernel)
     }
 
     fn ranked<K: Ranked<N>, const N: usize>(self, kernel: K) -> Self::Output {
@@ -38,10 +38,8 @@ impl Noise {
             (Self::Simplex { smooth, .. }, 1) => visitor.any(Line { smooth }),
             (Self::Simplex { smooth: false, turned }, 2) => visitor.separable(Rows::<2> { turned }),
             (Self::Simplex { smooth: true, turned }, 2) => visitor.separable(Rows::<4> { turned }),
-            (Self::Simplex { smooth: false, turned }, 3) => visitor.skewed(Skewed { turned }),
-            (Self::Simplex { smooth: false, turned }, _) => {
-                visitor.any::<_, 4>(Skewed::<false> { turned })
-            }
+            (Self::Simplex { smooth: false, turned }, 3) => visitor.skewed::<3>(Skewed { turned }),
+            (Self::Simplex { smooth: false, turned }, _) => visitor.skewed::<4>(Skewed { turned }),
             (Self::Simplex { smooth: true, turned }, 3) => {
                 visitor.any::<_, 3>(Skewed::<true> { turned })
             }

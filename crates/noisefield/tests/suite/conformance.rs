@@ -176,6 +176,32 @@ fn maths_agrees_on_every_pair_of_awkward_numbers() {
     check_everywhere(listed::maths(), 2);
 }
 
+/// Fine enough for simplex noise to share its lattice points between samples that follow no axis.
+#[test]
+fn fine_slices_and_warps_agree() {
+    let recipes = [
+        "simplex(x, y, z, t)",
+        "fbm(simplex(x, y, 0.7, 0.3), octaves=3)",
+        "simplex(cos(x), sin(x), cos(y), sin(y))",
+        "simplex(y, x + t, z, y, period=vec(2, 0, 5, 1))",
+        "x + 2 * simplex(x + y, y - z, z + x, spin=t)",
+        "simplex(x - y, y, z + x, period=1)",
+        "warp(simplex(x, y, z), amount=2)",
+        "simplex(x + floor(9 * y), sqrt(y), x)",
+        "simplex(y + z, z, y * z)",
+        "precision double; simplex(x + 1e9, x + y, z, t)",
+    ];
+    check_each(recipes, |index, recipe| {
+        let mut random = Random(index);
+        let field = parse(recipe).with_seed(random.bits() as u32);
+        for _ in 0..24 * effort() {
+            let size = [16 + random.below(50), 4 + random.below(30), 1 + random.below(2)];
+            let density = random.between(40.0, 250.0);
+            check_grid(&field, &any_grid(&mut random, size, density));
+        }
+    });
+}
+
 #[test]
 fn grids_at_awkward_places_agree() {
     check_each(sources().iter().filter(|source| source.is_plain()), |index, &source| {

@@ -13,7 +13,6 @@ use crate::noise::{Fit, Kernel, MAX_CONTROLS, Order, Place, Reading, Ruler};
 #[derive(Clone, Copy)]
 pub(super) struct Call<'a> {
     pub seed: u32,
-    pub order: Order,
     pub step: &'a SourceStep,
     /// Addresses to fetch ahead, each as if it held a float for every point.
     pub upcoming: Option<[usize; 4]>,
@@ -22,6 +21,8 @@ pub(super) struct Call<'a> {
     pub sinks: [Sink<'a>; MAX_PARTS],
     /// On a grid, the samples along the kernel's first three arguments. Otherwise all in the first.
     pub counts: [usize; 3],
+    /// Where all are in the first, the samples in a row of the tile.
+    pub row_length: usize,
     pub workspace: &'a dyn Lender,
 }
 
@@ -265,7 +266,7 @@ impl Job for Locate<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         // The usual case gets a loop without branches.
-        if self.reading == Reading::Scaled && self.fit.units == 0 {
+        if self.reading != Reading::Bits && self.fit.units == 0 {
             self.with::<V>(Fit { units: 0, cells: 0, ..self.fit }, Reading::Scaled);
         } else {
             self.with::<V>(self.fit, self.reading);

@@ -9,6 +9,7 @@ mod interpret;
 pub(super) mod lone;
 mod neighbours;
 mod points;
+mod reach;
 mod routine;
 mod separable;
 mod splat;
@@ -21,7 +22,7 @@ use super::plan::Plan;
 use super::run::Tile;
 use super::step::{Argument, Axes, MAX_PARTS, SourceStep, Target};
 use super::transfer::Spread;
-use crate::lanes::{MAX_WIDTH, Processor};
+use crate::lanes::{MAX_WIDTH, Processor, each};
 use crate::noise::cellular::Ranked;
 use crate::noise::simplex::Skewed;
 use crate::noise::{Kernel, Noise, Order, Reading, Separable, Visitor};
@@ -58,8 +59,8 @@ pub(super) fn has_grid_path(noise: Noise, dimensions: usize) -> bool {
             true
         }
 
-        fn skewed(self, _: Skewed<false>) -> bool {
-            true
+        fn skewed<const N: usize>(self, _: Skewed<false>) -> bool {
+            N == 3
         }
 
         fn ranked<K: Ranked<N>, const N: usize>(self, _: K) -> bool {
@@ -97,36 +98,35 @@ pub(super) fn run(tile: &Tile, step: &SourceStep, axes: Axes, direct: bool) {
     let workspace = Workspace::new(memory.workspace);
     // Adding −0 changes nothing, so it stands for a missing base; unwanted results go nowhere.
     let [nothing, nowhere] = &[const { [const { Cell::new(-0.0) }; MAX_WIDTH] }; 2];
-    let absent = Stream::new(&nothing[..], false);
 
     let mut call = Call {
         seed: tile.bindings.seed.wrapping_add(step.salt),
-        order: step.order,
         step,
         upcoming: tile.upcoming,
-        axes: [Axis::still(absent); 4],
-        controls: step
-            .controls
-            .map(|control| control.map_or(absent, |control| memory.stream(control))),
+        // Written out, since an array that is built and then moved stalls the processor.
+        axes: each!(|axis| match step.arguments.get(axis) {
+            Some(argument) => read(tile, argument, step.readings[axis], &workspace),
+            None => Axis::still(Stream::new(nothing, false)),
+        }),
+        controls: each!(|control| match step.controls[control] {
+            Some(control) => memory.stream(control),
+            None => Stream::new(nothing, false),
+        }),
         sinks: [Sink::discard(nowhere, nothing); MAX_PARTS],
         counts: [samples(extent, axes), 1, 1],
+        row_length: samples(extent, axes & axes.wrapping_neg()),
         workspace: &workspace,
     };
-    for (axis, argument) in call.axes.iter_mut().zip(&step.arguments) {
-        *axis = read(tile, step.noise, argument, &workspace);
-    }
 
     // A kernel's second and third arguments may follow the tile's axes either way round.
-    let followed = |argument: usize| {
+    let followed: [_; 3] = each!(|argument| {
         step.arguments
             .get(argument)
             .map(|a| a.from.axes.trailing_zeros() as usize)
             .filter(|&axis| axis < 3)
-    };
+    });
     let by_argument = |by_axis: [usize; 3], unused| match step.tabled {
-        true => {
-            std::array::from_fn(|argument| followed(argument).map_or(unused, |axis| by_axis[axis]))
-        }
+        true => each!(|argument| followed[argument].map_or(unused, |axis| by_axis[axis])),
         false => [by_axis[0].max(by_axis[1]).max(by_axis[2]).min(1), 0, 0],
     };
     if step.tabled {
@@ -152,16 +152,14 @@ pub(super) fn run(tile: &Tile, step: &SourceStep, axes: Axes, direct: bool) {
     } else {
         points::run(processor, &call);
     }
-    if axes == 0 && !direct {
-        step.targets.iter().flatten().for_each(|target| tile.fill_vector(target.to));
-    }
 }
 
 /// An argument as a kernel reads it. A 64-bit one is split into cells and fractions first.
+#[inline(always)]
 fn read<'a>(
     tile: &Tile<'a>,
-    noise: Noise,
     argument: &Argument,
+    reading: Reading,
     workspace: &Workspace<'a>,
 ) -> Axis<'a> {
     let (memory, &Argument { from, scale, shift, fit }) = (tile.memory, argument);
@@ -172,18 +170,18 @@ fn read<'a>(
     }
     let term = |register| memory.wide(register)[0].get();
     let count = if from.axes == 0 { MAX_WIDTH } else { samples(tile.extent, from.axes) };
-    let [cells, fractions] = [(); 2].map(|()| workspace.take(count));
+    let (cells, fractions) = (workspace.take(count), workspace.take(count));
     tile.processor.run(Locate {
         from: memory.wide_stream(from),
         scale: scale.map_or(1.0, term),
         shift: shift.map_or(-0.0, term),
         fit,
-        reading: if noise == Noise::White { Reading::Bits } else { Reading::Scaled },
+        reading,
         cells,
         fractions,
         count,
     });
-    let [cells, values] = [cells, fractions].map(|cells| Stream::new(cells, from.axes != 0));
+    let [cells, values] = each!(|i| Stream::new([cells, fractions][i], from.axes != 0));
     Axis { values, cells: Some(cells), scale: 1.0, shift: -0.0, fit }
 }
 
@@ -199,7 +197,8 @@ impl OnGrid<'_> {
         let Self { processor, call } = self;
         let [width, rows, planes] = call.counts;
         let mut pitch = width.next_multiple_of(MAX_WIDTH);
-        let results = [(); MAX_PARTS].map(|()| call.workspace.take(pitch * rows * planes));
+        let mut results: [Cells; MAX_PARTS] = Default::default();
+        results.fill_with(|| call.workspace.take(pitch * rows * planes));
         if !attempt(&results) {
             if call.sinks.iter().all(|sink| sink.is_dense(call.counts)) {
                 return self.spread_as_points(call.sinks);
@@ -219,7 +218,7 @@ impl OnGrid<'_> {
     fn spread_as_points(&self, sinks: [Sink; MAX_PARTS]) {
         let Self { processor, call } = *self;
         let count = call.counts.iter().product();
-        let mut flat = Call { counts: [count, 1, 1], sinks, ..*call };
+        let mut flat = Call { counts: [count, 1, 1], row_length: count, sinks, ..*call };
         for (index, axis) in flat.axes.iter_mut().enumerate() {
             for stream in [&mut axis.values]
                 .into_iter()
@@ -254,7 +253,7 @@ impl Visitor for OnGrid<'_> {
         }
     }
 
-    fn skewed(self, kernel: Skewed<false>) {
+    fn skewed<const N: usize>(self, kernel: Skewed<false>) {
         let Self { processor, call } = self;
         self.deliver(&|results| splat::run(processor, kernel, call, results));
     }

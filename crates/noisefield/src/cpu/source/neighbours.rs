@@ -35,7 +35,8 @@ pub(super) fn run<K: Ranked<N>, const N: usize>(
     call: &Call,
     results: &[Cells; MAX_PARTS],
 ) -> bool {
-    Neighbours::<K, N> { kernel, call, results }.run_on_grid(processor, call.order) == Some(true)
+    Neighbours::<K, N> { kernel, call, results }.run_on_grid(processor, call.step.order)
+        == Some(true)
 }
 
 /// The rows, or the planes, of a tile.
@@ -312,8 +313,8 @@ impl<K: Ranked<N>, const N: usize> JetJob<N> for Neighbours<'_, K, N> {
                                     rulers,
                                     places: each!(|a| match a {
                                         0 => x,
-                                        1 => y.place(first + row),
-                                        _ => z.place(plane),
+                                        1 => y.place((first + row) % MAX_ROWS),
+                                        _ => z.place(plane % MAX_ROWS),
                                     }),
                                     controls: each!(|_| jitter),
                                 },
@@ -335,12 +336,16 @@ impl<K: Ranked<N>, const N: usize> JetJob<N> for Neighbours<'_, K, N> {
                                     ranks[row] = confirm(metric, K::DEPTH, &sample, ranks[row]);
                                 });
                             }
+                            let place = (plane * rows + first) * pitch + at;
+                            let strip = inlined(
+                                #[inline(always)]
+                                |part: usize| Strip::<V>::new(results[part], place, pitch, count),
+                            );
                             each!(GROUP, |row| if row < count {
-                                let place = (plane * rows + first + row) * pitch + at;
                                 sink.prefetch([at, first + row, plane]);
                                 kernel.report(&operands(row).sample::<K, J>(), ranks[row]).scatter(
                                     #[inline(always)]
-                                    |part, value| value.store(results[part], place),
+                                    |part, value| strip(part).set(row, value),
                                 );
                             });
                         }

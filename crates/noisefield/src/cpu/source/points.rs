@@ -1,10 +1,13 @@
 //! Each sample alone: the path that serves any source.
 
+use std::ops::Range;
+
 use super::call::{Axis, Call, Gradients, JetJob, Values};
 use super::interpret::Interpret;
-use super::lone;
+use super::{lone, reach};
 use crate::cpu::memory::Stream;
 use crate::lanes::{Float, Jet, Job, Processor, Strip, Tier, Vector, each, piece, prefetch};
+use crate::noise::simplex::Skewed;
 use crate::noise::{Fit, Kernel, Operands, Order, Ruler, Seed, Visitor};
 
 pub(super) fn run(processor: Processor, call: &Call) {
@@ -30,8 +33,8 @@ impl Visitor for Compiled<'_> {
 
     fn any<K: Kernel<N>, const N: usize>(self, kernel: K) -> bool {
         let Self { processor, call } = self;
-        let points = Points::<K, N> { kernel, call };
-        match call.order {
+        let points = Points::<K, N> { kernel, call, samples: [0, call.counts[0]] };
+        match call.step.order {
             Order::Value => {
                 (const { K::POPULAR.is_some() }
                     && points.is_usual()
@@ -44,12 +47,24 @@ impl Visitor for Compiled<'_> {
             _ => false,
         }
     }
+
+    fn skewed<const N: usize>(self, kernel: Skewed<false>) -> bool {
+        let Self { processor, call } = self;
+        let alone = |samples: Range<usize>| {
+            let points = Points::<_, N> { kernel, call, samples: [samples.start, samples.end] };
+            _ = processor.run_in_vectors(Values(points));
+        };
+        call.step.order == Order::Value && reach::run::<N>(processor, kernel, call, &alone)
+            || self.any::<_, N>(kernel)
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Points<'a, K, const N: usize> {
     kernel: K,
     call: &'a Call<'a>,
+    /// The first, and the one after the last.
+    samples: [usize; 2],
 }
 
 impl<K: Kernel<N>, const N: usize> Points<'_, K, N> {
@@ -68,18 +83,18 @@ impl<K: Kernel<N>, const N: usize> JetJob<N> for Points<'_, K, N> {
 
     #[inline(always)]
     fn run<V: Vector, J: Jet<V>>(self) {
-        let Self { kernel, call } = self;
+        let Self { kernel, call, samples: [first, end] } = self;
         let seed = Seed::new(call.seed.into());
         let rulers: [Ruler<V>; N] = each!(|axis| Ruler::new(call.axes[axis].fit));
-        for vector in 0..call.counts[0].div_ceil(V::WIDTH) {
-            let at = vector * V::WIDTH;
+        for vector in 0..(end - first).div_ceil(V::WIDTH) {
+            let at = first + vector * V::WIDTH;
             let places = each!(|axis| call.axes[axis].place(rulers[axis], K::reading(axis), at));
             let controls = each!(|control| {
                 if control < K::CONTROLS { call.controls[control].load(at) } else { 0.0.into() }
             });
             kernel.at(&Operands { seed, rulers, places, controls }.sample::<K, J>()).scatter(
                 #[inline(always)]
-                |part, value| piece!(V, call.put(part, at, value)),
+                |part, value| piece!(V, call.sinks[part].put([at, 0, 0], end - at, value)),
             );
         }
     }
@@ -96,23 +111,23 @@ impl<K: Kernel<N>, const N: usize> Job for Usual<'_, K, N> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let (Some(kernel), call) = (K::POPULAR, *self.0.call) else { return };
+        let (Some(kernel), call) = (K::POPULAR, self.0.call) else { return };
+        // Copies, so that the compiler knows that no store changes them.
+        let axes: [Axis; N] = each!(|a| call.axes[a]);
         let (count, sink) = (call.counts[0], call.sinks[0]);
         let vectors = count.div_ceil(V::WIDTH);
         let seed = Seed::new(call.seed.into());
         let rulers: [Ruler<V>; N] =
-            each!(|a| Ruler::new(Fit { units: 0, cells: 0, ..call.axes[a].fit }));
-        let values: [Strip<V>; N] = each!(|a| call.axes[a].values.strip(vectors));
+            each!(|a| Ruler::new(Fit { units: 0, cells: 0, ..axes[a].fit }));
+        let values: [Strip<V>; N] = each!(|a| axes[a].values.strip(vectors));
         let base = Stream::new(sink.base, sink.base_strides[0] != 0).strip::<V>(vectors);
         let upcoming = call.upcoming.unwrap_or([sink.cells.as_ptr().addr(); 4]);
         for index in 0..vectors {
             let at = index * V::WIDTH;
             each!(N, |a| prefetch(upcoming[a].wrapping_add(at * size_of::<f32>())));
             let places = each!(|a| {
-                rulers[a].locate(
-                    K::reading(a),
-                    values[a].get(index) * call.axes[a].scale + call.axes[a].shift,
-                )
+                rulers[a]
+                    .locate(K::reading(a), values[a].get(index) * axes[a].scale + axes[a].shift)
             });
             let controls =
                 each!(|c| if c < K::CONTROLS { call.controls[c].load(at) } else { 0.0.into() });

@@ -20,7 +20,7 @@ pub(super) fn run<K: Separable<N, TAPS>, const N: usize, const TAPS: usize>(
     kernel: K,
     call: &Call,
 ) -> bool {
-    Walk::<K, N, TAPS> { kernel, call }.run_on_grid(processor, call.order).is_some()
+    Walk::<K, N, TAPS> { kernel, call }.run_on_grid(processor, call.step.order).is_some()
 }
 
 struct Walk<'a, K, const N: usize, const TAPS: usize> {

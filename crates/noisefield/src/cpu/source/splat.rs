@@ -22,7 +22,7 @@ pub(super) fn run(
     call: &Call,
     results: &[Cells; MAX_PARTS],
 ) -> bool {
-    Splat { kernel, call, results: *results }.run_on_grid(processor, call.order) == Some(true)
+    Splat { kernel, call, results: *results }.run_on_grid(processor, call.step.order) == Some(true)
 }
 
 struct Splat<'a> {

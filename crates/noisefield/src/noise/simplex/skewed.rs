@@ -29,6 +29,32 @@ static WITHIN_REACH: [List; 2] = [
     ] },
 ];
 
+/// How many points [`WITHIN_REACH`] lists.
+pub(crate) const fn neighbour_count(dimensions: usize) -> usize {
+    WITHIN_REACH[dimensions - 3].entries.len() / dimensions
+}
+
+/// The offsets of [`WITHIN_REACH`] by axis, in order of their sums.
+pub(crate) const fn neighbours_in_order<const N: usize, const ROOM: usize>() -> [[f32; ROOM]; N] {
+    let entries = WITHIN_REACH[N - 3].entries;
+    let (mut sorted, mut count, mut wanted) = ([[0.0; ROOM]; N], 0, -(N as i32));
+    while count < neighbour_count(N) {
+        let mut point = 0;
+        while point < neighbour_count(N) {
+            let (mut total, mut axis) = (0, 0);
+            while axis < N {
+                sorted[axis][count] = entries[point * N + axis] as f32;
+                total += entries[point * N + axis];
+                axis += 1;
+            }
+            count += (total == wanted) as usize;
+            point += 1;
+        }
+        wanted += 1;
+    }
+    sorted
+}
+
 /// Steps in a unit.
 #[inline(always)]
 pub(crate) const fn steps(dimensions: usize) -> i32 {
@@ -180,9 +206,9 @@ fn find_corners<L: Lanes, const N: usize>(
 }
 
 /// The simplex around a sample.
-struct Simplex<L: Lanes, F, const N: usize> {
+pub(crate) struct Simplex<L: Lanes, F, const N: usize> {
     /// The sample's place in its cells, in steps.
-    place: [F; N],
+    pub place: [F; N],
     /// The first corner's indices.
     base: [Float<L>; N],
     /// For corners 1 to N − 1, whether the path through the corners has moved along each axis.
@@ -191,23 +217,47 @@ struct Simplex<L: Lanes, F, const N: usize> {
 
 impl<L: Lanes, F: Real<L>, const N: usize> Simplex<L, F, N> {
     #[inline(always)]
-    fn around(axes: &[Coordinate<L, F>; N]) -> Self {
-        let place: [F; N] = mirrored(each!(|a| axes[a].fraction));
-        let (base, moved) = find_corners(each!(|a| place[a].plain()));
-        Self { place: each!(|a| place[a] * cell_steps(N) as f32), base, moved }
+    pub(crate) fn around(axes: &[Coordinate<L, F>; N]) -> Self {
+        let fractions: [F; N] = each!(|a| axes[a].fraction);
+        let (base, moved) = find_corners(mirrored(each!(|a| fractions[a].plain())));
+        Self { place: in_steps(fractions), base, moved }
     }
 
-    /// What the point at `point` steps adds.
+    /// The indices of a point of [`WITHIN_REACH`], whose offsets go by the order of the path.
     #[inline(always)]
-    fn term(&self, window: Window, point: [Float<L>; N], gradient: [F; N]) -> F {
-        let place = self.place;
-        let offset: [F; N] = piece!(F, each!(|a| place[a] - F::constant(point[a])));
-        Section::new(window, offset, gradient).term(offset[0], gradient[0])
+    pub(crate) fn neighbour(&self, by_rank: [Float<L>; N]) -> [Float<L>; N] {
+        each!(|a| {
+            let mut offset = by_rank[N - 1];
+            each!(N, |back| if back > 0 {
+                let corner = N - back;
+                offset = Float::select(self.moved[corner - 1][a], by_rank[corner - 1], offset);
+            });
+            self.base[a] + offset
+        })
     }
 }
 
+/// A sample's place in the lattice, from its fractions.
 #[inline(always)]
-fn place_of<L: Lanes, const N: usize>(index: [Float<L>; N]) -> [Float<L>; N] {
+pub(crate) fn in_steps<L: Lanes, F: Real<L>, const N: usize>(fractions: [F; N]) -> [F; N] {
+    let place = mirrored(fractions);
+    each!(|a| place[a] * cell_steps(N) as f32)
+}
+
+/// What the point at `point` steps adds to a sample at `place`.
+#[inline(always)]
+pub(crate) fn term<L: Lanes, F: Real<L>, const N: usize>(
+    window: Window,
+    place: [F; N],
+    point: [Float<L>; N],
+    gradient: [F; N],
+) -> F {
+    let offset: [F; N] = piece!(F, each!(|a| place[a] - F::constant(point[a])));
+    Section::new(window, offset, gradient).term(offset[0], gradient[0])
+}
+
+#[inline(always)]
+pub(crate) fn place_of<L: Lanes, const N: usize>(index: [Float<L>; N]) -> [Float<L>; N] {
     piece!(L, each!(|a| index[a] * steps(N) as f32 - sum(index)))
 }
 
@@ -266,7 +316,12 @@ impl<const SMOOTH: bool> Skewed<SMOOTH> {
                     ))),
                 };
                 total = total
-                    + simplex.term(Window::of(N, false), point, self.gradients::<N>().pick(hash));
+                    + term(
+                        Window::of(N, false),
+                        simplex.place,
+                        point,
+                        self.gradients::<N>().pick(hash),
+                    );
             },
         );
         each!(N, |corner| add(corner));
@@ -283,30 +338,19 @@ impl<const SMOOTH: bool> Skewed<SMOOTH> {
         let simplex = Simplex::around(axes);
         let list = &WITHIN_REACH[N - 3];
         L::repeat(
-            (list.entries.len() / N) as u32,
+            neighbour_count(N) as u32,
             total,
             #[inline(always)]
             |round, total| {
                 let by_rank: [Float<L>; N] =
                     each!(|rank| Int::<L>(L::entry(list, round.0, N, rank)).to_float(),);
-                let index: [Float<L>; N] = each!(|a| {
-                    let mut offset = by_rank[N - 1];
-                    each!(N, |back| if back > 0 {
-                        let corner = N - back;
-                        offset = Float::select(
-                            simplex.moved[corner - 1][a],
-                            by_rank[corner - 1],
-                            offset,
-                        );
-                    });
-                    simplex.base[a] + offset
-                },);
+                let index = simplex.neighbour(by_rank);
                 let gradient = self.gradients::<N>().pick(point_hash(
                     *seed,
                     &each!(|a| axes[a].plain()),
                     index,
                 ));
-                Some(total + simplex.term(Window::of(N, true), place_of(index), gradient))
+                Some(total + term(Window::of(N, true), simplex.place, place_of(index), gradient))
             },
         )
     }

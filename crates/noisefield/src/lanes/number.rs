@@ -46,6 +46,12 @@ pub(crate) trait Real<L: Lanes>:
     /// The same number, with `value` in place of its plain part.
     fn with_plain(self, value: Float<L>) -> Self;
 
+    /// What a kernel should ask, since the tracer's number only knows it at run time.
+    #[inline(always)]
+    fn has_slopes() -> bool {
+        !Self::PLAIN
+    }
+
     #[inline(always)]
     fn splat(value: f32) -> Self {
         Self::constant(Float(L::float(value)))

@@ -3,13 +3,10 @@
 use std::array::from_fn;
 
 use super::code::Value;
+use super::number::{Number, with_slopes};
 use super::tracer::Tracer;
 use crate::lanes::{Dual, Float, Real};
 use crate::noise::{Coordinate, Kernel, Noise, Order, Place, Ruler, Sample, Seed, Visitor};
-
-/// Slopes by up to four operands, of a number that itself has a slope by one. A slope that nobody
-/// asked for is never recorded, so this one type serves every derivative.
-type Nested = Dual<Tracer, Dual<Tracer, Float<Tracer>, 1>, 4>;
 
 /// The operands of one run of a kernel.
 pub(crate) struct Trace<'a> {
@@ -22,7 +19,19 @@ pub(crate) struct Trace<'a> {
 impl Trace<'_> {
     /// Records `noise`, and gives the numbers of the order.
     pub(crate) fn of(&self, noise: Noise) -> Vec<Value> {
-        noise.visit(self.axes.len(), self)
+        let run = || noise.visit(self.axes.len(), Run(self));
+        match self.order {
+            Order::Value => vec![run().plain().0],
+            Order::Gradient => {
+                let result = with_slopes(&run);
+                let slopes = (0..self.axes.len()).map(|axis| result.slope(axis).value.0);
+                [result.plain().0].into_iter().chain(slopes).collect()
+            }
+            Order::Pair(..) => {
+                let result = with_slopes(&run);
+                vec![result.value.slope(0).0, result.slope(0).slope(0).0]
+            }
+        }
     }
 
     /// An operand without slopes, and how fast it changes. Operands count from the coordinates on
@@ -38,48 +47,36 @@ impl Trace<'_> {
     }
 
     #[inline(never)]
-    fn variable(&self, index: usize) -> Nested {
+    fn variable(&self, index: usize) -> Number {
         let (value, rate) = self.operand(index);
         let (inner, outer) = match self.order {
+            Order::Value => return Number::constant(value),
+            Order::Gradient => (false, (index < self.axes.len()).then_some(index)),
             Order::Pair(first, second) => {
                 (usize::from(first) == index, (usize::from(second) == index).then_some(0))
             }
-            _ => (false, (index < self.axes.len()).then_some(index)),
         };
         let slopes = from_fn(|slot| (outer == Some(slot)).then_some(Real::constant(rate)));
-        Dual::new(Dual::new(value, [inner.then_some(rate)]), slopes)
+        Number::of_dual(Dual::new(Dual::new(value, [inner.then_some(rate)]), slopes))
     }
 
     #[inline(never)]
-    fn sample<F: Real<Tracer>, const N: usize>(
-        &self,
-        operand: &dyn Fn(usize) -> F,
-    ) -> Sample<Tracer, F, N> {
+    fn sample<const N: usize>(&self) -> Sample<Tracer, Number, N> {
         let axes = from_fn(|axis| {
             let (ruler, place) = self.axes[axis];
-            Coordinate::new(axis, ruler, place.cell, operand(axis))
+            Coordinate::new(axis, ruler, place.cell, self.variable(axis))
         });
-        Sample { seed: self.seed, axes, controls: from_fn(|control| operand(N + control)) }
-    }
-
-    #[inline(never)]
-    fn derivatives(&self, result: Nested) -> Vec<Value> {
-        if self.order != Order::Gradient {
-            return vec![result.value.slope(0).0, result.slope(0).slope(0).0];
-        }
-        let slopes = (0..self.axes.len()).map(|axis| result.slope(axis).value.0);
-        [result.plain().0].into_iter().chain(slopes).collect()
+        Sample { seed: self.seed, axes, controls: from_fn(|control| self.variable(N + control)) }
     }
 }
 
-impl Visitor for &Trace<'_> {
-    type Output = Vec<Value>;
+struct Run<'a>(&'a Trace<'a>);
+
+impl Visitor for Run<'_> {
+    type Output = Number;
 
     #[inline(never)]
-    fn any<K: Kernel<N>, const N: usize>(self, kernel: K) -> Vec<Value> {
-        match self.order {
-            Order::Value => vec![kernel.at(&self.sample(&|index| self.operand(index).0)).0],
-            _ => self.derivatives(kernel.at(&self.sample(&|index| self.variable(index)))),
-        }
+    fn any<K: Kernel<N>, const N: usize>(self, kernel: K) -> Number {
+        kernel.at(&self.0.sample())
     }
 }

@@ -6,6 +6,7 @@
 
 pub(crate) mod code;
 pub(crate) mod kernel;
+mod number;
 pub(crate) mod record;
 mod rounding;
 pub(crate) mod tracer;

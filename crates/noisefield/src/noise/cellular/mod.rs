@@ -31,9 +31,9 @@ fn distance<L: Lanes, F: Real<L>, const N: usize>(
     rank: usize,
 ) -> F {
     // The search has no use for slopes, so they come from measuring the winner again.
-    metric.distance(match F::PLAIN {
-        true => F::constant(ranks.measures[rank]),
-        false => metric.measure(ranks.sites[rank].offsets(sample)),
+    metric.distance(match F::has_slopes() {
+        false => F::constant(ranks.measures[rank]),
+        true => metric.measure(ranks.sites[rank].offsets(sample)),
     })
 }
 

@@ -32,13 +32,13 @@ impl Visitor for Compiled<'_> {
         let Self { processor, call } = self;
         let points = Points::<K, N> { kernel, call };
         match call.order {
-            Order::Value => {
+            Order::Value if const { K::COMPILED } => {
                 (const { K::POPULAR.is_some() }
                     && points.is_usual()
                     && processor.run_in_vectors(Usual(points)).is_ok())
                     || processor.run_in_vectors(Values(points)).is_ok()
             }
-            Order::Gradient if const { K::COMMON && !K::FLAT } => {
+            Order::Gradient if const { K::COMPILED_GRADIENT } => {
                 processor.run_in_vectors(Gradients(points)).is_ok()
             }
             _ => false,

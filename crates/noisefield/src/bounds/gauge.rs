@@ -54,7 +54,7 @@ impl Gauge {
             source,
             periods,
             wide,
-            tape: Tape::compile(&alone(sampled, periods, wide)),
+            tape: Tape::compile(alone(sampled, periods, wide).into()),
             rule,
             stretches,
             sensitivity: if is_scaled { slope } else { 0.0 },

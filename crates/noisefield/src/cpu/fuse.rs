@@ -165,19 +165,20 @@ impl Fuser<'_> {
         };
         let axes: [Axes; 4] =
             std::array::from_fn(|axis| coordinates.get(axis).map_or(0, |&c| self.axes(c)));
+        let outline = noise.outline(dimensions);
         let separate = matches!(axes, [1, 2, 0 | 4, 0] | [1, 4, 0 | 2, 0] | [1, 0, 2 | 4, 0]);
         Step::Source(Box::new(SourceStep {
             noise,
             salt: call.salt,
             order: Order::Value,
             arguments: coordinates.iter().enumerate().map(argument).collect(),
-            readings: noise.readings(dimensions),
+            outline,
             controls: std::array::from_fn(|control| controls.get(control).map(|&c| self.value(c))),
             targets: Default::default(),
             routine: None,
             tabled: separate
                 && controls.iter().all(|&control| self.axes(control) == 0)
-                && super::source::has_grid_path(noise, dimensions)
+                && outline.has_grid_path
                 && matches!(part(call).0, Order::Value | Order::Gradient),
         }))
     }

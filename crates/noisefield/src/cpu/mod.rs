@@ -28,7 +28,7 @@ use step::Axes;
 
 /// A program, ready to run.
 pub(crate) struct Tape {
-    program: Program,
+    program: Arc<Program>,
     /// For each instruction, a bit for each input that it depends on. Sources count as depending
     /// on `t`, which leaves 0 for what [`Tape::bind`] can work out.
     inputs: Vec<u8>,
@@ -77,7 +77,7 @@ impl Shape {
 }
 
 impl Tape {
-    pub(crate) fn compile(program: &Program) -> Self {
+    pub(crate) fn compile(program: Arc<Program>) -> Self {
         let mut inputs: Vec<u8> = Vec::with_capacity(program.instructions.len());
         for instruction in &program.instructions {
             let mut mask = match instruction.operation {
@@ -88,7 +88,7 @@ impl Tape {
             instruction.operation.operands().for_each(|operand| mask |= inputs[operand as usize]);
             inputs.push(mask);
         }
-        let tape = Self { program: program.clone(), inputs, plans: Default::default() };
+        let tape = Self { program, inputs, plans: Default::default() };
         // Made now, so that a single sample never allocates.
         tape.plan(Shape::SINGLE);
         tape

@@ -84,7 +84,7 @@ impl Registers<'_> {
             controls: each!(|c| Float(step.controls[c].map_or(0.0, |from| self.narrow(from)))),
         };
         for (axis, argument) in step.arguments.iter().enumerate().take(4) {
-            let (ruler, reading) = (Ruler::new(argument.fit), step.readings[axis]);
+            let (ruler, reading) = (Ruler::new(argument.fit), step.outline.readings[axis]);
             operands.rulers[axis] = ruler;
             operands.places[axis] = if argument.from.wide {
                 let (cell, fraction) =

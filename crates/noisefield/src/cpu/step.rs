@@ -4,7 +4,7 @@ use std::ops::{Add, Mul};
 
 use super::source::Routine;
 use crate::graph::Index;
-use crate::noise::{Fit, MAX_CONTROLS, Noise, Order, Reading};
+use crate::noise::{Fit, MAX_CONTROLS, Noise, Order, Outline};
 use crate::primitive::{Binary, Unary};
 
 /// A bit for each axis of a tile along which a value varies. Lanes lie along the first.
@@ -76,7 +76,7 @@ pub(super) struct SourceStep {
     pub salt: u32,
     pub order: Order,
     pub arguments: Vec<Argument>,
-    pub readings: [Reading; 4],
+    pub outline: Outline,
     pub controls: [Option<Register>; MAX_CONTROLS],
     /// Where each of the order's numbers goes, if it is wanted.
     pub targets: [Option<Target>; MAX_PARTS],

@@ -29,7 +29,7 @@ pub(crate) struct Compiled {
     pub outputs: Vec<Id>,
     /// The components of all stages in turn. Those that `outputs` use are resolved too.
     pub stage_nodes: Vec<Id>,
-    pub program: Program,
+    pub program: Arc<Program>,
     pub(super) tape: Tape,
     /// Made when bounds are first asked for.
     pub(super) gauges: OnceLock<Gauges>,
@@ -67,7 +67,7 @@ pub(super) fn compile(
         stages.iter().flat_map(|stage| stage.value.components()).copied().collect();
     let Output { channels: mut outputs, is_color } = output;
     graph.resolve_all(&mut outputs, &mut stage_nodes)?;
-    let program = graph.finish(&outputs)?;
+    let program = Arc::new(graph.finish(&outputs)?);
 
     let mut warnings = std::mem::take(&mut graph.warnings);
     warnings.sort_by_key(|warning| warning.span().map(|span| (span.start, span.end)));
@@ -86,7 +86,8 @@ pub(super) fn compile(
         shapes_code: used.shapes_code,
         span: declared.span.range(),
     });
-    let (stages, params, tape) = (stages.collect(), params.collect(), Tape::compile(&program));
+    let (stages, params, tape) =
+        (stages.collect(), params.collect(), Tape::compile(program.clone()));
     Ok((
         Compiled {
             recipe: text,

@@ -7,8 +7,7 @@ use super::survey::survey;
 use super::{Field, values};
 use crate::Grid;
 use crate::bounds::{Gauges, Interval, hull, plain_intervals};
-use crate::cpu::Lattice;
-use crate::cpu::Tape;
+use crate::cpu::{Lattice, Tape};
 use crate::error::{Error, Result, Span, Warning};
 use crate::inspect::{Case, Inspection, StageReport, measure, probe, unresolved_step};
 
@@ -92,7 +91,7 @@ impl Field {
         let params = values(&self.params);
         let survey = survey(self.recipe(), &params, &self.compiled.edits)?;
         let program = &survey.program;
-        let tape = Tape::compile(program);
+        let tape = Tape::compile(program.clone());
         let bindings = tape.bind(self.seed, &params);
         let fill = |window: &Grid, out: &mut [f32]| {
             tape.fill(&bindings, self.backend, &Lattice::Even(*window), out)

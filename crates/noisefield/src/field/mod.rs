@@ -139,12 +139,16 @@ impl Field {
     }
 
     /// The field whose channels are those of the named [stages](Self::stages), evaluated in one
-    /// pass that shares their work. The stages are as the recipe has them, so this comes before
+    /// pass that shares their work. The stages are as the recipe has them, so this is refused after
     /// [`tiled`](Self::tiled) and [`derive`](Self::derive).
     pub fn outputs(&self, stages: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         let names: Vec<_> = stages.into_iter().map(|name| name.as_ref().to_owned()).collect();
         if names.is_empty() {
             return Err(Error::call("name at least one stage as an output".into()));
+        }
+        if self.compiled.edits.iter().any(|edit| matches!(edit, Edit::Tile(_) | Edit::Derive(_))) {
+            return Err(Error::call("`outputs` would undo the earlier `tiled` or `derive`".into())
+                .with_help("choose the outputs first"));
         }
         self.recompile(&self.params, vec![Edit::Outputs(names)])
     }

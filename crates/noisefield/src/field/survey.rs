@@ -1,5 +1,7 @@
 //! Compiling all of a field's stages into one program, for `inspect`.
 
+use std::sync::Arc;
+
 use super::compile::{Edit, Output, apply};
 use crate::error::{Result, Span};
 use crate::graph::{Graph, Id, Op, Visit};
@@ -75,7 +77,7 @@ pub(super) fn survey(text: &str, params: &[f64], edits: &[Edit]) -> Result<Surve
     let all = graph.reach(&roots[first_own..], |_, _| Visit::All);
     let sums: Vec<_> = all.into_iter().filter_map(|id| octave_sum(graph, id)).collect();
     roots.extend(sums.iter().flat_map(|(_, nodes)| nodes));
-    let program = graph.finish(&roots)?;
+    let program = Arc::new(graph.finish(&roots)?);
     let instructions = program.outputs[output_channels.end..].as_chunks().0;
     let fractals = sums.iter().zip(instructions).map(
         |(&(octaves, _), &[sum, first_amplitude, persistence])| OctaveSum {

@@ -11,6 +11,7 @@ mod probe;
 mod spread;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(crate) use case::Case;
 pub(crate) use precision::unresolved_step;
@@ -60,7 +61,7 @@ pub struct StageReport {
 /// A program that gives all of a field's stages, and what is known of its parts.
 pub(crate) struct Survey {
     /// Its outputs are the channels of each of `parts` in turn, then the operands of `fractals`.
-    pub program: Program,
+    pub program: Arc<Program>,
     pub parts: Vec<Part>,
     /// The places among those of the field's own channels.
     pub output_channels: Range<usize>,

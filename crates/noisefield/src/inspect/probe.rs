@@ -11,6 +11,9 @@ use crate::noise::mix;
 const SITES: u32 = 1024;
 const SITES_AT_ONCE: u32 = 16;
 
+/// A long program gets fewer sites, so that it is measured at about this many in all.
+const MEASUREMENTS: usize = 1 << 22;
+
 /// A site, then its neighbours along x, y and z.
 const CLUSTER: usize = 4;
 
@@ -61,11 +64,14 @@ pub(crate) fn probe(
     let narrow = (0..).zip(&program.instructions).filter(|(_, each)| !each.wide);
     let outputs: Vec<Index> = narrow.map(|(index, _)| index).collect();
     let channels = outputs.len();
-    let tape = Tape::compile(&Program { instructions: program.instructions.clone(), outputs });
+    let tape =
+        Tape::compile(Program { instructions: program.instructions.clone(), outputs }.into());
     let bindings = tape.bind(seed, params);
 
     let mut given = vec![0.0; SITES_AT_ONCE as usize * CLUSTER * channels];
-    for first in (0..SITES).step_by(SITES_AT_ONCE as usize) {
+    let sites = (MEASUREMENTS / probes.len()).min(SITES as usize) as u32;
+    let sites = sites.next_multiple_of(4 * SITES_AT_ONCE);
+    for first in (0..sites).step_by(SITES_AT_ONCE as usize) {
         let points: Vec<_> =
             (first..first + SITES_AT_ONCE).flat_map(|site| cluster(grid, site)).collect();
         tape.sample_many(&bindings, backend, &points, 0.0, &mut given);
@@ -78,8 +84,8 @@ pub(crate) fn probe(
                 for ([size, square], neighbour) in probe.changes.iter_mut().zip(&cluster[1..]) {
                     let change = neighbour[index] - cluster[0][index];
                     if change.is_finite() {
-                        *size += change.abs() / f64::from(SITES);
-                        *square += change * change / f64::from(SITES);
+                        *size += change.abs() / f64::from(sites);
+                        *square += change * change / f64::from(sites);
                     }
                 }
             }

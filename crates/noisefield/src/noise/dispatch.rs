@@ -31,6 +31,46 @@ pub(crate) trait Visitor: Sized {
     }
 }
 
+/// What a kernel's type says of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outline {
+    pub readings: [Reading; 4],
+    pub is_compiled: bool,
+    pub is_popular: bool,
+    /// Whether a grid can do better than take each sample alone.
+    pub has_grid_path: bool,
+}
+
+struct Describe;
+
+impl Visitor for Describe {
+    type Output = Outline;
+
+    fn any<K: Kernel<N>, const N: usize>(self, _: K) -> Outline {
+        Outline {
+            readings: std::array::from_fn(K::reading),
+            is_compiled: K::COMPILED,
+            is_popular: K::POPULAR.is_some(),
+            has_grid_path: false,
+        }
+    }
+
+    fn separable<K: Separable<N, TAPS>, const N: usize, const TAPS: usize>(
+        self,
+        kernel: K,
+    ) -> Outline {
+        Outline { has_grid_path: true, ..self.any(kernel) }
+    }
+
+    fn skewed<const N: usize>(self, kernel: Skewed<false>) -> Outline {
+        Outline { has_grid_path: N == 3, ..self.any::<_, N>(kernel) }
+    }
+
+    fn ranked<K: Ranked<N>, const N: usize>(self, kernel: K) -> Outline {
+        Outline { has_grid_path: true, ..self.any(kernel) }
+    }
+}
+
 impl Noise {
     /// Hands `visitor` this noise's kernel. The catalog only allows dimensions that have one.
     pub(crate) fn visit<V: Visitor>(self, dimensions: usize, visitor: V) -> V::Output {
@@ -60,18 +100,8 @@ impl Noise {
         }
     }
 
-    /// How its kernel reads each axis.
-    pub(crate) fn readings(self, dimensions: usize) -> [Reading; 4] {
-        struct Ask;
-
-        impl Visitor for Ask {
-            type Output = fn(usize) -> Reading;
-
-            fn any<K: Kernel<N>, const N: usize>(self, _: K) -> Self::Output {
-                K::reading
-            }
-        }
-        std::array::from_fn(self.visit(dimensions, Ask))
+    pub(crate) fn outline(self, dimensions: usize) -> Outline {
+        self.visit(dimensions, Describe)
     }
 
     /// The noises that have one kernel for every dimension.

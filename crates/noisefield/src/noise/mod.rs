@@ -26,7 +26,7 @@ mod value;
 mod white;
 
 pub(crate) use coordinate::{Coordinate, Period, Place, Reading, Ruler};
-pub(crate) use dispatch::Visitor;
+pub(crate) use dispatch::{Outline, Visitor};
 pub(crate) use hash::Seed;
 pub(crate) use kernel::{Kernel, MAX_CONTROLS, Operands, Sample};
 pub(crate) use perlin::Perlin;

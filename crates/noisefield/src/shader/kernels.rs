@@ -118,7 +118,7 @@ impl Use<'_> {
                 scaled: period.scaled.map(|_| [next(), next()]),
             }),
         });
-        let readings = self.noise.readings(dimensions);
+        let readings = self.noise.outline(dimensions).readings;
         let located = rulers.zip(readings).zip(coordinates);
         let axes: Vec<_> = located
             .map(|((ruler, reading), &at)| (ruler, ruler.locate(reading, Float(at))))

@@ -251,6 +251,7 @@ fn edits_stack_and_survive_a_new_param() {
     assert_eq!(bits(&edited), bits(&field("normal(tile(perlin(1.3 * x, y), x=4), height=0.35)")));
     assert_eq!(edited.derive("outptu").unwrap_err().span(), None);
     assert!(edited.tiled([-1.0, 0.0, 0.0, 0.0]).is_err());
+    assert!(edited.outputs(["h"]).unwrap_err().to_string().contains("would undo"));
 }
 
 #[test]

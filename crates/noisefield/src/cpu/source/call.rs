@@ -2,12 +2,11 @@
 
 use std::cell::Cell;
 
-use crate::cpu::memory::{Cells, Stream, padded};
+use super::workspace::Lender;
+use crate::cpu::memory::{Cells, Stream};
 use crate::cpu::step::{MAX_PARTS, SourceStep};
-use crate::lanes::{
-    Dual, Float, Jet, Job, Lanes, MAX_WIDTH, Processor, Strip, Tier, Vector, prefetch,
-};
-use crate::noise::{Fit, Kernel, MAX_CONTROLS, Order, Place, Reading, Ruler};
+use crate::lanes::{Float, Lanes, Strip, Vector, prefetch};
+use crate::noise::{Fit, MAX_CONTROLS, Place, Reading, Ruler};
 
 /// One run of a kernel over a tile.
 #[derive(Clone, Copy)]
@@ -143,167 +142,6 @@ impl<'a> Sink<'a> {
 #[inline(always)]
 fn offset(at: [usize; 3], strides: [usize; 3]) -> usize {
     at[0] * strides[0] + at[1] * strides[1] + at[2] * strides[2]
-}
-
-/// Work that is written once for values and for gradients.
-pub(super) trait JetJob<const N: usize>: Sized {
-    type Kernel: Kernel<N>;
-    type Output;
-
-    /// Whether a popular kernel's values take two vectors at a time: see [`Job::TWIN`].
-    const TWIN: bool = true;
-
-    fn run<V: Vector, J: Jet<V>>(self) -> Self::Output;
-
-    /// Runs a grid path, unless the processor or the order has none.
-    fn run_on_grid(self, processor: Processor, order: Order) -> Option<Self::Output> {
-        match order {
-            Order::Value => processor.run_in_vectors(Values(self)).ok(),
-            _ if const { Self::Kernel::POPULAR.is_some() } => {
-                processor.run_in_vectors(Gradients(self)).ok()
-            }
-            _ => None,
-        }
-    }
-}
-
-pub(super) struct Values<T, const N: usize>(pub T);
-
-impl<T: JetJob<N>, const N: usize> Job for Values<T, N> {
-    type Output = T::Output;
-
-    const TIER: Tier = match (T::Kernel::POPULAR, T::Kernel::COMMON) {
-        (Some(_), _) => Tier::Common,
-        (None, true) => Tier::Uncommon,
-        (None, false) => Tier::Rare,
-    };
-    const TWIN: bool = T::TWIN && T::Kernel::POPULAR.is_some();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> T::Output {
-        self.0.run::<V, Float<V>>()
-    }
-}
-
-pub(super) struct Gradients<T, const N: usize>(pub T);
-
-impl<T: JetJob<N>, const N: usize> Job for Gradients<T, N> {
-    type Output = T::Output;
-
-    const TIER: Tier = if T::Kernel::POPULAR.is_some() { Tier::Uncommon } else { Tier::Rare };
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> T::Output {
-        self.0.run::<V, Dual<V, Float<V>, N>>()
-    }
-}
-
-/// Hands out scratch buffers for the length of one step.
-pub(super) trait Lender {
-    /// Room for `count` numbers, with padding.
-    fn take(&self, count: usize) -> Cells<'_>;
-
-    fn has_room(&self, count: usize) -> bool;
-}
-
-pub(super) struct Workspace<'a>(Cell<Cells<'a>>);
-
-impl<'a> Workspace<'a> {
-    pub(super) fn new(cells: Cells<'a>) -> Self {
-        Self(Cell::new(cells))
-    }
-
-    pub(super) fn take(&self, count: usize) -> Cells<'a> {
-        let (taken, rest) = self.0.get().split_at(padded(count));
-        self.0.set(rest);
-        taken
-    }
-}
-
-impl Lender for Workspace<'_> {
-    fn take(&self, count: usize) -> Cells<'_> {
-        Workspace::take(self, count)
-    }
-
-    fn has_room(&self, count: usize) -> bool {
-        padded(count) <= self.0.get().len()
-    }
-}
-
-/// Splits 64-bit coordinates into cells and fractions.
-pub(super) struct Locate<'a> {
-    pub from: Stream<'a, f64>,
-    pub scale: f64,
-    pub shift: f64,
-    pub fit: Fit,
-    pub reading: Reading,
-    pub cells: Cells<'a>,
-    pub fractions: Cells<'a>,
-    pub count: usize,
-}
-
-impl Locate<'_> {
-    #[inline(always)]
-    fn with<V: Vector>(&self, fit: Fit, reading: Reading) {
-        for at in (0..self.count).step_by(V::WIDTH) {
-            let values = self.from.chunk(at, V::WIDTH);
-            let [cells, fractions] = &[const { [const { Cell::new(0.0) }; MAX_WIDTH] }; 2];
-            for lane in 0..V::WIDTH {
-                let (cell, fraction) =
-                    fit.locate_wide(reading, values[lane] * self.scale + self.shift);
-                cells[lane].set(f32::from_bits(cell as u32));
-                fractions[lane].set(fraction);
-            }
-            Float::<V>::load(cells, 0).store(self.cells, at);
-            Float::<V>::load(fractions, 0).store(self.fractions, at);
-        }
-    }
-}
-
-impl Job for Locate<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        // The usual case gets a loop without branches.
-        if self.reading != Reading::Bits && self.fit.units == 0 {
-            self.with::<V>(Fit { units: 0, cells: 0, ..self.fit }, Reading::Scaled);
-        } else {
-            self.with::<V>(self.fit, self.reading);
-        }
-    }
-}
-
-/// Copies a path's own buffer, whose rows are `pitch` apart, to a sink.
-pub(super) struct Deliver<'a> {
-    pub from: Cells<'a>,
-    pub pitch: usize,
-    pub counts: [usize; 3],
-    pub sink: &'a Sink<'a>,
-}
-
-impl Job for Deliver<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        let (sink, [width, rows, planes]) = (*self.sink, self.counts);
-        for plane in 0..planes {
-            for row in 0..rows {
-                let (from, whole) =
-                    (&self.from[(plane * rows + row) * self.pitch..], width / V::WIDTH);
-                let [base, to] = sink.strips::<V>([0, row, plane], 0, whole);
-                let values = Strip::<V>::new(from, 0, V::WIDTH, whole);
-                for index in 0..whole {
-                    to.set(index, base.get(index) + values.get(index) * sink.gain);
-                }
-                let x = whole * V::WIDTH;
-                if x < width {
-                    sink.put::<V>([x, row, plane], width - x, Float::load(from, x));
-                }
-            }
-        }
-    }
 }
 
 /// A number from memory, in every lane.

@@ -29,7 +29,8 @@ impl Job for Interpret<'_> {
         for first in (0..vectors).step_by(VECTORS) {
             for vector in 0..VECTORS {
                 let at = (first + vector).min(vectors - 1) * V::WIDTH;
-                let places = each!(|a| call.axes[a].place(rulers[a], call.step.readings[a], at));
+                let places =
+                    each!(|a| call.axes[a].place(rulers[a], call.step.outline.readings[a], at));
                 let controls = each!(|control| call.controls[control].load(at));
                 registers.load(
                     vector,

@@ -23,7 +23,7 @@ pub(super) fn run(call: &Call) {
     let (step, seed) = (call.step, Seed::new(call.seed.into()));
     let rulers = each!(|a| Ruler::new(call.axes[a].fit));
     for at in 0..call.counts[0] {
-        let places = each!(|a| call.axes[a].place(rulers[a], step.readings[a], at));
+        let places = each!(|a| call.axes[a].place(rulers[a], step.outline.readings[a], at));
         let controls = each!(|control| call.controls[control].load(at));
         let numbers = numbers(step, &Operands { seed, rulers, places, controls });
         for part in (0..MAX_PARTS).filter(|&part| step.targets[part].is_some()) {

@@ -1,10 +1,13 @@
 //! Running a kernel over a tile.
 //!
 //! [`points`] takes each sample alone, and serves any source. Where each argument follows one axis
-//! of a grid, [`separable`], [`splat`] and [`neighbours`] share work between samples. They are built
-//! from the kernels' own pieces, and give the same bits.
+//! of a [`grid`], [`separable`], [`splat`] and [`neighbours`] share work between samples, and so does
+//! [`reach`] where they lie close. All are built from the kernels' own pieces, and give the same bits.
 
+mod argument;
 mod call;
+mod copies;
+mod grid;
 mod interpret;
 pub(super) mod lone;
 mod neighbours;
@@ -12,22 +15,22 @@ mod points;
 mod reach;
 mod routine;
 mod separable;
+mod shelf;
 mod splat;
 mod tables;
+mod workspace;
 
 use std::cell::Cell;
 
-use super::memory::{Cells, Extent, Stream, padded, samples, strides};
+use super::memory::{Extent, Stream, padded, samples, strides};
 use super::plan::Plan;
 use super::run::Tile;
-use super::step::{Argument, Axes, MAX_PARTS, SourceStep, Target};
-use super::transfer::Spread;
-use crate::lanes::{MAX_WIDTH, Processor, each};
-use crate::noise::cellular::Ranked;
-use crate::noise::simplex::Skewed;
-use crate::noise::{Kernel, Noise, Order, Reading, Separable, Visitor};
-use call::{Axis, Call, Locate, Sink, Workspace};
+use super::step::{Axes, MAX_PARTS, SourceStep, Target};
+use crate::lanes::{MAX_WIDTH, each};
+use crate::noise::Order;
+use call::{Axis, Call, Sink};
 pub(super) use routine::Routine;
+use workspace::Workspace;
 
 /// The most rows or planes in a tile: one bit each in a `u64`.
 pub(super) const MAX_ROWS: usize = 64;
@@ -44,50 +47,13 @@ pub(super) fn grid_workspace([width, rows, planes]: Extent) -> usize {
     tables::ROOM + 16 * padded(width.max(MAX_ROWS)) + (8 + MAX_PARTS) * room
 }
 
-/// Whether a grid can do better than take each sample alone.
-pub(super) fn has_grid_path(noise: Noise, dimensions: usize) -> bool {
-    struct Probe;
-
-    impl Visitor for Probe {
-        type Output = bool;
-
-        fn any<K: Kernel<N>, const N: usize>(self, _: K) -> bool {
-            false
-        }
-
-        fn separable<K: Separable<N, TAPS>, const N: usize, const TAPS: usize>(self, _: K) -> bool {
-            true
-        }
-
-        fn skewed<const N: usize>(self, _: Skewed<false>) -> bool {
-            N == 3
-        }
-
-        fn ranked<K: Ranked<N>, const N: usize>(self, _: K) -> bool {
-            true
-        }
-    }
-    noise.visit(dimensions, Probe)
-}
-
 /// What `step` interprets on the machines that lack compiled code for it, if any do.
 pub(super) fn routine_for(step: &SourceStep) -> Option<&'static Routine> {
-    struct IsAlwaysCompiled(Order);
-
-    impl Visitor for IsAlwaysCompiled {
-        type Output = bool;
-
-        fn any<K: Kernel<N>, const N: usize>(self, _: K) -> bool {
-            match self.0 {
-                Order::Value => K::COMPILED,
-                Order::Gradient => K::POPULAR.is_some(),
-                Order::Pair(..) => false,
-            }
-        }
-    }
-    let SourceStep { noise, order, ref arguments, .. } = *step;
+    let SourceStep { noise, order, ref arguments, ref outline, .. } = *step;
     let dimensions = arguments.len();
-    if noise.visit(dimensions, IsAlwaysCompiled(order)) {
+    if order == Order::Value && outline.is_compiled
+        || order == Order::Gradient && outline.is_popular
+    {
         return None;
     }
     let periodic =
@@ -109,7 +75,8 @@ pub(super) fn run(tile: &Tile, step: &SourceStep, axes: Axes, direct: bool) {
         upcoming: tile.upcoming,
         // Written out, since an array that is built and then moved stalls the processor.
         axes: each!(|axis| match step.arguments.get(axis) {
-            Some(argument) => read(tile, argument, step.readings[axis], &workspace),
+            Some(argument) =>
+                argument::read(tile, argument, step.outline.readings[axis], &workspace),
             None => Axis::still(Stream::new(nothing, false)),
         }),
         controls: each!(|control| match step.controls[control] {
@@ -150,123 +117,9 @@ pub(super) fn run(tile: &Tile, step: &SourceStep, axes: Axes, direct: bool) {
         };
     }
 
-    let dimensions = step.arguments.len();
     if step.tabled {
-        step.noise.visit(dimensions, OnGrid { processor, call: &call });
+        grid::run(processor, &call);
     } else {
         points::run(processor, &call);
-    }
-}
-
-/// An argument as a kernel reads it. A 64-bit one is split into cells and fractions first.
-#[inline(always)]
-fn read<'a>(
-    tile: &Tile<'a>,
-    argument: &Argument,
-    reading: Reading,
-    workspace: &Workspace<'a>,
-) -> Axis<'a> {
-    let (memory, &Argument { from, scale, shift, fit }) = (tile.memory, argument);
-    if !from.wide {
-        let term = |register| memory.narrow(register)[0].get();
-        let (scale, shift) = (scale.map_or(1.0, term), shift.map_or(-0.0, term));
-        return Axis { values: memory.stream(from), cells: None, scale, shift, fit };
-    }
-    let term = |register| memory.wide(register)[0].get();
-    let count = if from.axes == 0 { MAX_WIDTH } else { samples(tile.extent, from.axes) };
-    let (cells, fractions) = (workspace.take(count), workspace.take(count));
-    tile.processor.run(Locate {
-        from: memory.wide_stream(from),
-        scale: scale.map_or(1.0, term),
-        shift: shift.map_or(-0.0, term),
-        fit,
-        reading,
-        cells,
-        fractions,
-        count,
-    });
-    let [cells, values] = each!(|i| Stream::new([cells, fractions][i], from.axes != 0));
-    Axis { values, cells: Some(cells), scale: 1.0, shift: -0.0, fit }
-}
-
-/// Chooses a kernel's grid path.
-struct OnGrid<'a> {
-    processor: Processor,
-    call: &'a Call<'a>,
-}
-
-impl OnGrid<'_> {
-    /// Finishes a path that fills buffers of its own, or that declined because cells are too small.
-    fn deliver(self, attempt: &dyn Fn(&[Cells; MAX_PARTS]) -> bool) {
-        let Self { processor, call } = self;
-        let [width, rows, planes] = call.counts;
-        let mut pitch = width.next_multiple_of(MAX_WIDTH);
-        let mut results: [Cells; MAX_PARTS] = Default::default();
-        results.fill_with(|| call.workspace.take(pitch * rows * planes));
-        if !attempt(&results) {
-            if call.sinks.iter().all(|sink| sink.is_dense(call.counts)) {
-                return self.spread_as_points(call.sinks);
-            }
-            pitch = width;
-            let nothing = [const { Cell::new(-0.0) }; MAX_WIDTH];
-            self.spread_as_points(
-                results.map(|cells| Sink { strides: [1, 0, 0], ..Sink::discard(cells, &nothing) }),
-            );
-        }
-        for part in (0..MAX_PARTS).filter(|&part| call.step.targets[part].is_some()) {
-            let (from, sink) = (results[part], &call.sinks[part]);
-            processor.run(call::Deliver { from, pitch, counts: call.counts, sink });
-        }
-    }
-
-    fn spread_as_points(&self, sinks: [Sink; MAX_PARTS]) {
-        let Self { processor, call } = *self;
-        let count = call.counts.iter().product();
-        let mut flat = Call { counts: [count, 1, 1], row_length: count, sinks, ..*call };
-        for (index, axis) in flat.axes.iter_mut().enumerate() {
-            for stream in [&mut axis.values]
-                .into_iter()
-                .chain(&mut axis.cells)
-                .filter(|stream| stream.varies())
-            {
-                let to = call.workspace.take(count);
-                processor.run(Spread {
-                    from: stream.cells,
-                    from_axes: 1 << index,
-                    to,
-                    to_axes: 0b111,
-                    extent: call.counts,
-                });
-                *stream = Stream::new(to, true);
-            }
-        }
-        points::run(processor, &flat);
-    }
-}
-
-impl Visitor for OnGrid<'_> {
-    type Output = ();
-
-    fn any<K: Kernel<N>, const N: usize>(self, _: K) {
-        unreachable!("only kernels with a grid path are tabled")
-    }
-
-    fn separable<K: Separable<N, TAPS>, const N: usize, const TAPS: usize>(self, kernel: K) {
-        if const { N > 1 } && !separable::run(self.processor, kernel, self.call) {
-            self.deliver(&|_| false);
-        }
-    }
-
-    fn skewed<const N: usize>(self, kernel: Skewed<false>) {
-        let Self { processor, call } = self;
-        self.deliver(&|results| splat::run(processor, kernel, call, results));
-    }
-
-    fn ranked<K: Ranked<N>, const N: usize>(self, kernel: K) {
-        let Self { processor, call } = self;
-        // In four dimensions, the search on points rules out more cells.
-        self.deliver(&|results| {
-            (const { N == 2 || N == 3 }) && neighbours::run(processor, kernel, call, results)
-        });
     }
 }

@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::MAX_ROWS;
-use super::call::{Call, JetJob, broadcast};
+use super::call::{Call, broadcast};
+use super::copies::JetJob;
 use super::tables::{RowTable, row_tables, rows_where, set_bits};
 use crate::cpu::memory::Cells;
 use crate::cpu::step::MAX_PARTS;

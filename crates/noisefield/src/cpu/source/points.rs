@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::call::{Axis, Call, Gradients, JetJob, Values};
+use super::call::{Axis, Call};
+use super::copies::{Gradients, JetJob, Values};
 use super::interpret::Interpret;
 use super::{lone, reach};
 use crate::cpu::memory::Stream;

@@ -6,11 +6,12 @@
 use std::ops::Range;
 
 use super::MAX_ROWS;
-use super::call::{Call, JetJob, Sink, broadcast};
+use super::call::{Call, Sink, broadcast};
+use super::copies::JetJob;
+use super::shelf::Shelf;
 use super::tables::{RowTable, row_tables, rows_where, stretches};
-use crate::cpu::memory::Cells;
 use crate::cpu::step::MAX_PARTS;
-use crate::lanes::{Carried, Float, Int, Jet, Part, Processor, Vector, each, inlined};
+use crate::lanes::{Float, Int, Jet, Processor, Vector, each, inlined};
 use crate::noise::separable::{Tap, line};
 use crate::noise::{Ruler, Seed, Separable};
 
@@ -261,69 +262,6 @@ fn finish_column<K: Separable<N, TAPS>, V: Vector, J: Jet<V>, const N: usize, co
                 to.set(index, base.get(index) + number * sinks[part].gain);
             },
         );
-    }
-}
-
-/// The spans of a whole tile, put aside so that its rows can be written from end to end. Memory
-/// outside the cache is several times faster that way than column by column.
-struct Shelf<'a, S> {
-    cells: Cells<'a>,
-    /// Vectors in a row, and runs of rows.
-    counts: [usize; 2],
-    /// Any span, for its shape.
-    pattern: Option<S>,
-}
-
-impl<'a, S: Copy> Shelf<'a, S> {
-    const LENGTH: usize = size_of::<S>() / size_of::<f32>();
-
-    #[inline(always)]
-    fn new(call: &Call<'a>, counts: [usize; 2]) -> Option<Self> {
-        let length = counts[0] * counts[1] * call.counts[2] * Self::LENGTH;
-        call.workspace.has_room(length).then(|| Self {
-            cells: call.workspace.take(length),
-            counts,
-            pattern: None,
-        })
-    }
-
-    #[inline(always)]
-    fn row(&self, run: usize, plane: usize) -> Cells<'a> {
-        let length = self.counts[0] * Self::LENGTH;
-        &self.cells[(plane * self.counts[1] + run) * length..][..length]
-    }
-
-    /// Shows `visit` each number of `span` with its place in `cells`.
-    #[inline(always)]
-    fn pair<V: Vector>(mut span: S, cells: Cells, visit: impl Fn(&mut Float<V>, Cells)) -> S
-    where
-        S: Carried<V>,
-    {
-        let mut at = 0;
-        span.parts(&mut inlined(
-            #[inline(always)]
-            |part: Part<V>| {
-                if let Part::Float(number) = part {
-                    visit(number, &cells[at..]);
-                    at += V::WIDTH;
-                }
-            },
-        ));
-        span
-    }
-
-    #[inline(always)]
-    fn put<V: Vector>(&mut self, [column, run, plane]: [usize; 3], span: S)
-    where
-        S: Carried<V>,
-    {
-        let cells = &self.row(run, plane)[column * Self::LENGTH..][..Self::LENGTH];
-        self.pattern = Some(Self::pair(
-            span,
-            cells,
-            #[inline(always)]
-            |number, cells| number.store(cells, 0),
-        ));
     }
 }
 

@@ -4,7 +4,8 @@
 //! window covers. Points come in order of their index sums, as a sample's corners do, and every
 //! other term is exactly zero.
 
-use super::call::{Call, JetJob, broadcast};
+use super::call::{Call, broadcast};
+use super::copies::JetJob;
 use super::tables::{Places, RowTable, row_tables, rows_where, set_bits};
 use crate::cpu::memory::Cells;
 use crate::cpu::step::MAX_PARTS;

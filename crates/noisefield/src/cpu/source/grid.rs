@@ -23,7 +23,8 @@ struct OnGrid<'a> {
 
 impl OnGrid<'_> {
     /// Finishes a path that fills buffers of its own, or that declined because cells are too small.
-    fn deliver(self, attempt: &dyn Fn(&[Cells; MAX_PARTS]) -> bool) {
+    /// Its results are still to be multiplied by `scale`.
+    fn deliver(self, mut scale: f32, attempt: &dyn Fn(&[Cells; MAX_PARTS]) -> bool) {
         let Self { processor, call } = self;
         let [width, rows, planes] = call.counts;
         let mut pitch = width.next_multiple_of(MAX_WIDTH);
@@ -33,7 +34,7 @@ impl OnGrid<'_> {
             if call.sinks.iter().all(|sink| sink.is_dense(call.counts)) {
                 return self.spread_as_points(call.sinks);
             }
-            pitch = width;
+            (pitch, scale) = (width, 1.0);
             let nothing = [const { Cell::new(-0.0) }; MAX_WIDTH];
             self.spread_as_points(
                 results.map(|cells| Sink { strides: [1, 0, 0], ..Sink::discard(cells, &nothing) }),
@@ -41,7 +42,7 @@ impl OnGrid<'_> {
         }
         for part in (0..MAX_PARTS).filter(|&part| call.step.targets[part].is_some()) {
             let (from, sink) = (results[part], &call.sinks[part]);
-            processor.run(Deliver { from, pitch, counts: call.counts, sink });
+            processor.run(Deliver { from, pitch, scale, counts: call.counts, sink });
         }
     }
 
@@ -79,19 +80,19 @@ impl Visitor for OnGrid<'_> {
 
     fn separable<K: Separable<N, TAPS>, const N: usize, const TAPS: usize>(self, kernel: K) {
         if const { N > 1 } && !separable::run(self.processor, kernel, self.call) {
-            self.deliver(&|_| false);
+            self.deliver(1.0, &|_| false);
         }
     }
 
     fn skewed<const N: usize>(self, kernel: Skewed<false>) {
         let Self { processor, call } = self;
-        self.deliver(&|results| splat::run(processor, kernel, call, results));
+        self.deliver(splat::SCALE, &|results| splat::run(processor, kernel, call, results));
     }
 
     fn ranked<K: Ranked<N>, const N: usize>(self, kernel: K) {
         let Self { processor, call } = self;
         // In four dimensions, the search on points rules out more cells.
-        self.deliver(&|results| {
+        self.deliver(1.0, &|results| {
             (const { N == 2 || N == 3 }) && neighbours::run(processor, kernel, call, results)
         });
     }
@@ -101,6 +102,7 @@ impl Visitor for OnGrid<'_> {
 struct Deliver<'a> {
     from: Cells<'a>,
     pitch: usize,
+    scale: f32,
     counts: [usize; 3],
     sink: &'a Sink<'a>,
 }
@@ -118,11 +120,11 @@ impl Job for Deliver<'_> {
                 let [base, to] = sink.strips::<V>([0, row, plane], 0, whole);
                 let values = Strip::<V>::new(from, 0, V::WIDTH, whole);
                 for index in 0..whole {
-                    to.set(index, base.get(index) + values.get(index) * sink.gain);
+                    to.set(index, base.get(index) + values.get(index) * self.scale * sink.gain);
                 }
                 let x = whole * V::WIDTH;
                 if x < width {
-                    sink.put::<V>([x, row, plane], width - x, Float::load(from, x));
+                    sink.put::<V>([x, row, plane], width - x, Float::load(from, x) * self.scale);
                 }
             }
         }

@@ -16,7 +16,10 @@ use crate::noise::{Coordinate, Place, Reading, Seed};
 
 const N: usize = 3;
 
-/// Fills `results`, in rows of whole vectors, unless taking each sample alone would be faster.
+/// What brings the sums to ±1.
+pub(super) const SCALE: f32 = Splat::WINDOW.scale;
+
+/// Fills `results` with sums, in rows of whole vectors, unless taking each sample alone would be faster.
 pub(super) fn run(
     processor: Processor,
     kernel: Skewed<false>,
@@ -207,11 +210,6 @@ impl JetJob<N> for Splat<'_> {
             },
         );
 
-        for result in &results[..J::PARTS] {
-            for to in result[..size].chunks_exact(V::WIDTH) {
-                (Float::<V>::load(to, 0) * Self::WINDOW.scale).store(to, 0);
-            }
-        }
         true
     }
 }

@@ -163,6 +163,17 @@ impl<'a, T: Copy> Stream<'a, T> {
 }
 
 impl<'a> Stream<'a> {
+    #[inline(always)]
+    pub(super) fn get(self, at: usize) -> f32 {
+        self.cells[at & self.keep].get()
+    }
+
+    /// The vector at `x` of each of `rows` rows that are `width` long.
+    #[inline(always)]
+    pub(super) fn column<V: Vector>(self, x: usize, width: usize, rows: usize) -> Strip<'a, V> {
+        Strip::new(self.cells, x & self.keep, width & self.keep, rows)
+    }
+
     /// Its first `vectors` vectors.
     #[inline(always)]
     pub(super) fn strip<V: Vector>(self, vectors: usize) -> Strip<'a, V> {

@@ -45,6 +45,7 @@ impl<const N: usize> Kernel<N> for Cubic {
 
 impl<const N: usize> Separable<N, 4> for Cubic {
     type Column<L: Lanes, F: Real<L>> = [Tap<L, F>; 4];
+    type Draws<L: Lanes, F: Real<L>> = [F; 4];
     type Patch<L: Lanes, F: Real<L>> = F;
     type Span<L: Lanes, F: Real<L>> = [F; 4];
 
@@ -59,8 +60,13 @@ impl<const N: usize> Separable<N, 4> for Cubic {
     }
 
     #[inline(always)]
-    fn edge<L: Lanes, F: Real<L>>(self, x: &[Tap<L, F>; 4], _: usize, key: Int<L>) -> F {
-        piece!(F, sum::<F, 4>(each!(|tap| x[tap].weight * height::<L, F>(x[tap].key * key))))
+    fn draw<L: Lanes, F: Real<L>>(self, x: &[Tap<L, F>; 4], _: usize, key: Int<L>) -> [F; 4] {
+        piece!(F, each!(|tap| height::<L, F>(x[tap].key * key)))
+    }
+
+    #[inline(always)]
+    fn across<L: Lanes, F: Real<L>>(x: &[Tap<L, F>; 4], _: usize, heights: [F; 4]) -> F {
+        piece!(F, sum::<F, 4>(each!(|tap| x[tap].weight * heights[tap])))
     }
 
     #[inline(always)]

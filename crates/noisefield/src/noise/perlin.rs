@@ -61,6 +61,7 @@ impl<const N: usize> Kernel<N> for Perlin {
 
 impl<const N: usize> Separable<N, 2> for Perlin {
     type Column<L: Lanes, F: Real<L>> = [Tap<L, F>; 2];
+    type Draws<L: Lanes, F: Real<L>> = [[F; N]; 2];
     type Patch<L: Lanes, F: Real<L>> = Plane<F, N>;
     /// Height and slope of the near side's line, then of the far side's less the near side's.
     type Span<L: Lanes, F: Real<L>> = [F; 4];
@@ -76,9 +77,18 @@ impl<const N: usize> Separable<N, 2> for Perlin {
     }
 
     #[inline(always)]
-    fn edge<L: Lanes, F: Real<L>>(self, x: &[Tap<L, F>; 2], _: usize, key: Int<L>) -> Plane<F, N> {
+    fn draw<L: Lanes, F: Real<L>>(self, x: &[Tap<L, F>; 2], _: usize, key: Int<L>) -> [[F; N]; 2] {
         let gradients = self.gradients::<N>();
-        Plane::between(gradients.pick(x[0].key * key), gradients.pick(x[1].key * key), x)
+        [gradients.pick(x[0].key * key), gradients.pick(x[1].key * key)]
+    }
+
+    #[inline(always)]
+    fn across<L: Lanes, F: Real<L>>(
+        x: &[Tap<L, F>; 2],
+        _: usize,
+        [near, far]: [[F; N]; 2],
+    ) -> Plane<F, N> {
+        Plane::between(near, far, x)
     }
 
     #[inline(always)]

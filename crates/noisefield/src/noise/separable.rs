@@ -33,11 +33,13 @@ pub(super) fn cell_sides<L: Lanes, F: Real<L>>(
 /// A noise that reads `TAPS` lattice lines along each axis.
 pub(crate) trait Separable<const N: usize, const TAPS: usize>: Kernel<N> {
     /// Whether a lattice line gives the same [`Self::edge`] as any tap, so that a grid may keep
-    /// it on entering the next cell.
+    /// it on entering the next cell. If not, the points read may also change halfway across a cell.
     const SLIDES: bool = true;
 
     /// What depends on x alone.
     type Column<L: Lanes, F: Real<L>>: Copy;
+    /// The random numbers of the lattice points that a sample reads on one lattice line.
+    type Draws<L: Lanes, F: Real<L>>: Copy;
     /// The noise with some axes blended away.
     type Patch<L: Lanes, F: Real<L>>: Copy;
     /// The noise as a function of y alone.
@@ -49,13 +51,31 @@ pub(crate) trait Separable<const N: usize, const TAPS: usize>: Kernel<N> {
     /// What depends on one other axis alone.
     fn taps<L: Lanes, F: Real<L>>(self, seed: Seed<L>, at: Coordinate<L, F>) -> [Tap<L, F>; TAPS];
 
-    /// Blends along x, on the lattice row that is tap `row` of y and whose other axes hash to `key`.
+    /// Hashes the points on the lattice line that is tap `row` of y and whose other axes hash to `key`.
+    fn draw<L: Lanes, F: Real<L>>(
+        self,
+        column: &Self::Column<L, F>,
+        row: usize,
+        key: Int<L>,
+    ) -> Self::Draws<L, F>;
+
+    /// Blends along x.
+    fn across<L: Lanes, F: Real<L>>(
+        column: &Self::Column<L, F>,
+        row: usize,
+        draws: Self::Draws<L, F>,
+    ) -> Self::Patch<L, F>;
+
+    /// One lattice line, drawn and blended.
+    #[inline(always)]
     fn edge<L: Lanes, F: Real<L>>(
         self,
         column: &Self::Column<L, F>,
         row: usize,
         key: Int<L>,
-    ) -> Self::Patch<L, F>;
+    ) -> Self::Patch<L, F> {
+        Self::across(column, row, self.draw(column, row, key))
+    }
 
     /// Blends `side(0)`, `side(1)`… along z or w.
     fn blend<L: Lanes, F: Real<L>>(

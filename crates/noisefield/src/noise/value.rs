@@ -4,7 +4,7 @@ use super::fade::lerp;
 use super::hash::signed_unit;
 use super::separable::{self, Tap, cell_sides};
 use super::{Coordinate, Fade, Kernel, Sample, Seed, Separable};
-use crate::lanes::{Int, Lanes, Real, piece};
+use crate::lanes::{Int, Lanes, Real};
 
 /// Heights stop 2⁻¹⁶ short of ±1, which is more than all the blends can round up by.
 const HEIGHT_BITS: u32 = 16;
@@ -35,6 +35,7 @@ impl<const N: usize> Kernel<N> for Value {
 
 impl<const N: usize> Separable<N, 2> for Value {
     type Column<L: Lanes, F: Real<L>> = [Tap<L, F>; 2];
+    type Draws<L: Lanes, F: Real<L>> = [F; 2];
     type Patch<L: Lanes, F: Real<L>> = F;
     /// The height at the near side, and the rise to the far one.
     type Span<L: Lanes, F: Real<L>> = [F; 2];
@@ -50,8 +51,18 @@ impl<const N: usize> Separable<N, 2> for Value {
     }
 
     #[inline(always)]
-    fn edge<L: Lanes, F: Real<L>>(self, [near, far]: &[Tap<L, F>; 2], _: usize, key: Int<L>) -> F {
-        piece!(F, lerp(height(near.key * key), height(far.key * key), far.weight))
+    fn draw<L: Lanes, F: Real<L>>(
+        self,
+        [near, far]: &[Tap<L, F>; 2],
+        _: usize,
+        key: Int<L>,
+    ) -> [F; 2] {
+        [height(near.key * key), height(far.key * key)]
+    }
+
+    #[inline(always)]
+    fn across<L: Lanes, F: Real<L>>(x: &[Tap<L, F>; 2], _: usize, [near, far]: [F; 2]) -> F {
+        lerp(near, far, x[1].weight)
     }
 
     #[inline(always)]

@@ -176,7 +176,7 @@ fn maths_agrees_on_every_pair_of_awkward_numbers() {
     check_everywhere(listed::maths(), 2);
 }
 
-/// Fine enough for simplex noise to share its lattice points between samples that follow no axis.
+/// Fine enough for a noise to share its lattice points between samples that follow no axis.
 #[test]
 fn fine_slices_and_warps_agree() {
     let recipes = [
@@ -190,6 +190,13 @@ fn fine_slices_and_warps_agree() {
         "simplex(x + floor(9 * y), sqrt(y), x)",
         "simplex(y + z, z, y * z)",
         "precision double; simplex(x + 1e9, x + y, z, t)",
+        "warp(fbm(simplex(x, y), octaves=3))",
+        "warp(vec(perlin(x, y), value(x, y), perlin(x, y, z), value(x, y, z)))",
+        "x - 3 * perlin(x + y, y - x, fade=\"linear\") + cubic(y, x)",
+        "tile(warp(perlin(x, y) * simplex(x, y, spin=1) + value(x, y, t)), x=1, y=2)",
+        "value(y, 1 / x) + simplex(sqrt(y), x) + perlin(y, log(x), z + x)",
+        "simplex(y, 0.4) + simplex(y, 3e9 * floor(9 * y), period=vec(3, 0))",
+        "precision double; simplex(y - 1e9, x + y) + perlin(y, x, y + z, period=2)",
     ];
     check_each(recipes, |index, recipe| {
         let mut random = Random(index);

@@ -6,7 +6,7 @@ use super::workspace::Lender;
 use crate::cpu::memory::{Cells, Stream};
 use crate::cpu::step::{MAX_PARTS, SourceStep};
 use crate::lanes::{Float, Lanes, Strip, Vector, prefetch};
-use crate::noise::{Fit, MAX_CONTROLS, Place, Reading, Ruler};
+use crate::noise::{Fit, Kernel, MAX_CONTROLS, Place, Reading, Ruler};
 
 /// One run of a kernel over a tile.
 #[derive(Clone, Copy)]
@@ -26,6 +26,12 @@ pub(super) struct Call<'a> {
 }
 
 impl Call<'_> {
+    /// Whether it is of a popular kernel with the default options, in 32 bits and with no period.
+    pub(super) fn is_usual<K: Kernel<N>, const N: usize>(&self, kernel: K) -> bool {
+        let plain = |axis: &Axis| axis.cells.is_none() && axis.fit.units == 0;
+        K::POPULAR == Some(kernel) && self.axes.iter().all(plain)
+    }
+
     /// Stores one of the kernel's numbers for the points from `at` on.
     #[inline(always)]
     pub(super) fn put<V: Vector>(&self, part: usize, at: usize, value: Float<V>) {
@@ -55,6 +61,12 @@ impl<'a> Axis<'a> {
         }
     }
 
+    /// The same axis of a [usual](Call::is_usual) call, with what it lacks plain to the compiler.
+    #[inline(always)]
+    pub(super) fn usual(self) -> Self {
+        Self { cells: None, fit: Fit { units: 0, cells: 0, ..self.fit }, ..self }
+    }
+
     #[inline(always)]
     pub(super) fn place<V: Vector>(
         &self,
@@ -62,9 +74,33 @@ impl<'a> Axis<'a> {
         reading: Reading,
         at: usize,
     ) -> Place<V> {
+        self.place_of(self.values.load(at), ruler, reading, at)
+    }
+
+    /// [`Self::place`], for a caller that has loaded the `values` at `at`.
+    #[inline(always)]
+    pub(super) fn place_of<V: Vector>(
+        &self,
+        values: Float<V>,
+        ruler: Ruler<V>,
+        reading: Reading,
+        at: usize,
+    ) -> Place<V> {
         match self.cells {
-            None => ruler.locate(reading, self.values.load(at) * self.scale + self.shift),
-            Some(cells) => Place { cell: cells.load(at).to_bits(), fraction: self.values.load(at) },
+            None => ruler.locate(reading, values * self.scale + self.shift),
+            Some(cells) => Place { cell: cells.load(at).to_bits(), fraction: values },
+        }
+    }
+
+    /// About how many units lie between the first sample and the one at `at`.
+    pub(super) fn step(&self, at: usize) -> f32 {
+        let step = self.values.get(at) - self.values.get(0);
+        match self.cells {
+            None => step * self.scale,
+            Some(cells) => {
+                let whole = cells.get(at).to_bits().wrapping_sub(cells.get(0).to_bits()) as i32;
+                (whole as f32 + step) / self.fit.scale as f32
+            }
         }
     }
 }
@@ -116,6 +152,12 @@ impl<'a> Sink<'a> {
             ),
             Strip::new(self.cells, offset(at, self.strides), apart * self.strides[axis], count),
         ]
+    }
+
+    /// The base, where all samples lie along the first axis.
+    #[inline(always)]
+    pub(super) fn base_stream(&self) -> Stream<'a> {
+        Stream::new(self.base, self.base_strides[0] != 0)
     }
 
     /// Starts fetching the place of the sample at `at`, for a store that comes much later.

@@ -1,14 +1,16 @@
 //! Running a kernel over a tile.
 //!
 //! [`points`] takes each sample alone, and serves any source. Where each argument follows one axis
-//! of a [`grid`], [`separable`], [`splat`] and [`neighbours`] share work between samples, and so does
-//! [`reach`] where they lie close. All are built from the kernels' own pieces, and give the same bits.
+//! of a [`grid`], [`separable`], [`splat`] and [`neighbours`] share work between samples, and so do
+//! [`linger`] and [`reach`] where a grid is warped but fine. All are built from the kernels' own
+//! pieces, and give the same bits.
 
 mod argument;
 mod call;
 mod copies;
 mod grid;
 mod interpret;
+mod linger;
 pub(super) mod lone;
 mod neighbours;
 mod points;

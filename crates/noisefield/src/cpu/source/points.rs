@@ -5,11 +5,10 @@ use std::ops::Range;
 use super::call::{Axis, Call};
 use super::copies::{Gradients, JetJob, Values};
 use super::interpret::Interpret;
-use super::{lone, reach};
-use crate::cpu::memory::Stream;
+use super::{linger, lone, reach};
 use crate::lanes::{Float, Jet, Job, Processor, Strip, Tier, Vector, each, piece, prefetch};
 use crate::noise::simplex::Skewed;
-use crate::noise::{Fit, Kernel, Operands, Order, Ruler, Seed, Visitor};
+use crate::noise::{Kernel, Operands, Order, Ruler, Seed, Separable, Visitor};
 
 pub(super) fn run(processor: Processor, call: &Call) {
     let step = call.step;
@@ -38,7 +37,7 @@ impl Visitor for Compiled<'_> {
         match call.step.order {
             Order::Value if const { K::COMPILED } => {
                 (const { K::POPULAR.is_some() }
-                    && points.is_usual()
+                    && call.is_usual(kernel)
                     && processor.run_in_vectors(Usual(points)).is_ok())
                     || processor.run_in_vectors(Values(points)).is_ok()
             }
@@ -47,6 +46,17 @@ impl Visitor for Compiled<'_> {
             }
             _ => false,
         }
+    }
+
+    fn separable<K: Separable<N, TAPS>, const N: usize, const TAPS: usize>(
+        self,
+        kernel: K,
+    ) -> bool {
+        let Self { processor, call } = self;
+        (const { K::POPULAR.is_some() }
+            && call.step.order == Order::Value
+            && linger::run(processor, kernel, call))
+            || self.any(kernel)
     }
 
     fn skewed<const N: usize>(self, kernel: Skewed<false>) -> bool {
@@ -66,14 +76,6 @@ struct Points<'a, K, const N: usize> {
     call: &'a Call<'a>,
     /// The first, and the one after the last.
     samples: [usize; 2],
-}
-
-impl<K: Kernel<N>, const N: usize> Points<'_, K, N> {
-    /// Whether this has the default options and no period.
-    fn is_usual(&self) -> bool {
-        let plain = |axis: &Axis| axis.cells.is_none() && axis.fit.units == 0;
-        K::POPULAR == Some(self.kernel) && self.call.axes.iter().all(plain)
-    }
 }
 
 impl<K: Kernel<N>, const N: usize> JetJob<N> for Points<'_, K, N> {
@@ -101,7 +103,7 @@ impl<K: Kernel<N>, const N: usize> JetJob<N> for Points<'_, K, N> {
     }
 }
 
-/// [`Points::is_usual`] calls, in a loop that tests no option.
+/// A call that [is usual](Call::is_usual), in a loop that tests no option.
 struct Usual<'a, K, const N: usize>(Points<'a, K, N>);
 
 impl<K: Kernel<N>, const N: usize> Job for Usual<'_, K, N> {
@@ -114,14 +116,13 @@ impl<K: Kernel<N>, const N: usize> Job for Usual<'_, K, N> {
     fn run<V: Vector>(self) {
         let (Some(kernel), call) = (K::POPULAR, self.0.call) else { return };
         // Copies, so that the compiler knows that no store changes them.
-        let axes: [Axis; N] = each!(|a| call.axes[a]);
+        let axes: [Axis; N] = each!(|a| call.axes[a].usual());
         let (count, sink) = (call.counts[0], call.sinks[0]);
         let vectors = count.div_ceil(V::WIDTH);
         let seed = Seed::new(call.seed.into());
-        let rulers: [Ruler<V>; N] =
-            each!(|a| Ruler::new(Fit { units: 0, cells: 0, ..axes[a].fit }));
+        let rulers: [Ruler<V>; N] = each!(|a| Ruler::new(axes[a].fit));
         let values: [Strip<V>; N] = each!(|a| axes[a].values.strip(vectors));
-        let base = Stream::new(sink.base, sink.base_strides[0] != 0).strip::<V>(vectors);
+        let base = sink.base_stream().strip::<V>(vectors);
         let upcoming = call.upcoming.unwrap_or([sink.cells.as_ptr().addr(); 4]);
         for index in 0..vectors {
             let at = index * V::WIDTH;

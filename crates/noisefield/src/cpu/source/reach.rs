@@ -65,19 +65,15 @@ impl<const N: usize> Reach<'_, N> {
         })
     }
 
-    /// How many rows make a block, judged by one corner of the tile. `most` is a block's radius.
-    #[inline(always)]
-    fn block_rows<V: Vector>(&self, rulers: [Ruler<V>; N], most: f32) -> usize {
-        let first = self.middle(rulers, 0);
-        let [across, down] = each!(|way| {
-            let next = self.middle(rulers, [1, self.call.row_length][way]);
-            let step: [_; N] = skewed::in_steps(each!(|a| {
-                (next[a].cell - first[a].cell).to_float() + next[a].fraction - first[a].fraction
-            }));
-            sum::<_, N>(each!(|a| step[a].square())).to_array()[0]
+    /// How many rows make a block of `lanes` columns within the radius `most`, judged by one corner
+    /// of the tile.
+    fn block_rows(call: &Call, lanes: usize, most: f32) -> usize {
+        let [across, down] = [1, call.row_length].map(|next| {
+            let squares = call.axes[..N].iter().map(|axis| axis.step(next).powi(2));
+            squares.sum::<f32>() * skewed::steps(N).pow(2) as f32
         });
         // The square of a block's diagonal, with a little to spare for where a warp is stronger.
-        let room = 3.8 * most * most - across * (V::WIDTH * V::WIDTH) as f32;
+        let room = 3.8 * most * most - across * (lanes * lanes) as f32;
         ((room / down).sqrt() as usize).min(BLOCK_ROWS[1])
     }
 
@@ -124,7 +120,7 @@ impl<const N: usize> Job for Reach<'_, N> {
         // The points around a simplex are all that the smooth window reaches.
         let radius = Self::WINDOW.radius_squared.sqrt() + SLACK;
         let most = Window::of(N, true).radius_squared.sqrt() - radius - SLACK;
-        let height = self.block_rows(rulers, most);
+        let height = Self::block_rows(call, V::WIDTH, most);
         if height < BLOCK_ROWS[0] {
             return false;
         }

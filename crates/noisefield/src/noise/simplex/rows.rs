@@ -59,6 +59,7 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
 
     /// The hash factor and offset of the bracketing points, in even rows and in odd ones.
     type Column<L: Lanes, F: Real<L>> = [[(Int<L>, F); 2]; 2];
+    type Draws<L: Lanes, F: Real<L>> = [[F; 2]; 2];
     type Patch<L: Lanes, F: Real<L>> = [Point<F>; 2];
     type Span<L: Lanes, F: Real<L>> = [[Point<F>; 2]; ROWS];
 
@@ -109,18 +110,26 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
     }
 
     #[inline(always)]
-    fn edge<L: Lanes, F: Real<L>>(
+    fn draw<L: Lanes, F: Real<L>>(
         self,
         column: &Self::Column<L, F>,
         row: usize,
         key: Int<L>,
-    ) -> [Point<F>; 2] {
+    ) -> [[F; 2]; 2] {
         let gradients = if self.turned { &CIRCLE_TURNED } else { &CIRCLE };
+        each!(|side| gradients.pick(column[row & 1][side].0 * key))
+    }
+
+    #[inline(always)]
+    fn across<L: Lanes, F: Real<L>>(
+        column: &Self::Column<L, F>,
+        row: usize,
+        gradients: [[F; 2]; 2],
+    ) -> [Point<F>; 2] {
         each!(|side| {
-            let (factor, dx) = column[row & 1][side];
-            let [along, slope] = gradients.pick::<L, F, 2>(factor * key);
+            let ((_, dx), [along, slope]) = (column[row & 1][side], gradients[side]);
             Point { dx_squared: dx.square(), height: along * dx, slope }
-        },)
+        })
     }
 
     fn blend<L: Lanes, F: Real<L>>(

@@ -49,7 +49,7 @@ struct Options {
     /// Prints JSON in place of tables
     #[arg(long)]
     json: bool,
-    /// Also writes the tables into docs/speed.md, and draws the chart
+    /// Also writes the tables into docs/, and draws the chart
     #[arg(long, conflicts_with_all = ["case", "ours_only"])]
     write_docs: bool,
 }
@@ -114,7 +114,7 @@ fn main() -> Result<()> {
             println!("## {}\n\n{}", results.suite, table::markdown(&results));
         }
         if options.write_docs && failures == 0 {
-            write_docs(suite, options.isa, &results)?;
+            write_docs(suite, library.backend, &results)?;
         }
         all_results.push(results);
     }
@@ -171,15 +171,14 @@ fn machine() -> String {
     format!("{processor}, {} logical cores", system.cpus().len())
 }
 
-fn write_docs(suite: Suite, isa: Isa, results: &Results) -> Result<()> {
-    let suffix = if isa == Isa::Native { String::new() } else { format!("-{}", name_of(isa)) };
-    report::write_section(
-        "speed.md",
-        &format!("{}{suffix}", results.suite),
-        &table::markdown(results),
-    )?;
+/// AVX-512 has a page of its own.
+fn write_docs(suite: Suite, backend: Backend, results: &Results) -> Result<()> {
+    let page = if backend == Backend::Avx512 { "speed-avx512" } else { "speed" };
+    let text =
+        if suite == Suite::Sweep { table::matrix(results) } else { table::markdown(results) };
+    report::write_section(&format!("{page}.md"), &results.suite, &text)?;
     if suite == Suite::Peers {
-        let name = format!("speed{suffix}.svg");
+        let name = format!("{page}.svg");
         std::fs::write(report::docs_path(&name), chart::svg(results))
             .with_context(|| format!("cannot write docs/{name}"))?;
     }

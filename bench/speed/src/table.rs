@@ -3,6 +3,7 @@
 use report::{Table, three_digits};
 
 use crate::Results;
+use crate::goal::Verdict;
 use crate::race::Row;
 
 pub fn markdown(results: &Results) -> String {
@@ -37,11 +38,39 @@ pub fn markdown(results: &Results) -> String {
         rows: results.rows.iter().map(cells).collect(),
         text_columns: 2,
     };
-    format!("{}\n\n{table}", caption(results))
+    format!("Nanoseconds a {}, {}\n\n{table}", results.unit, method(results))
 }
 
-fn caption(Results { unit, rounds, machine, instruction_sets, .. }: &Results) -> String {
-    format!("Nanoseconds a {unit}, median of {rounds} rounds. {machine}; {instruction_sets}.")
+/// The sweep's ratios alone, with a column for each noise and a row for each grid.
+pub fn matrix(results: &Results) -> String {
+    let halves = || results.rows.iter().filter_map(|row| row.name.split_once("D "));
+    let (noises, grids) =
+        (distinct(halves().map(|pair| pair.0)), distinct(halves().map(|pair| pair.1)));
+    let ratios = |row: &Row| {
+        let each = row.outcomes.iter().map(|outcome| match outcome.verdict {
+            Some(Verdict::Missed) => format!("**{:.1}**", outcome.value),
+            _ => format!("{:.1}", outcome.value),
+        });
+        each.collect::<Vec<_>>().join(" / ")
+    };
+    let line = |grid: &str| {
+        let cells = noises.iter().map(|noise| {
+            let name = format!("{noise}D {grid}");
+            results.rows.iter().find(|row| row.name == name).map(ratios).unwrap_or_default()
+        });
+        std::iter::once(grid.to_owned()).chain(cells).collect()
+    };
+    let headings = noises.iter().map(|noise| format!("{noise}D"));
+    let table = Table {
+        headings: std::iter::once("grid".to_owned()).chain(headings).collect(),
+        rows: grids.into_iter().map(line).collect(),
+        text_columns: 1,
+    };
+    format!("Ratios of the {}\n\n{table}", method(results))
+}
+
+fn method(Results { rounds, machine, instruction_sets, .. }: &Results) -> String {
+    format!("median of {rounds} rounds. {machine}; {instruction_sets}.")
 }
 
 fn time_cell(row: &Row, heading: &str) -> Option<String> {

@@ -136,8 +136,9 @@ impl Step {
             Self::Source(source) => {
                 let targets = || source.targets.iter().flatten();
                 for target in targets() {
-                    // Results are stored one after another, so a shared base must outlive the first.
-                    let alone = targets().filter(|other| other.base == target.base).count() == 1;
+                    // Results are stored one after another, so what another reads must outlive this one.
+                    let alone = targets().filter(|other| other.base == target.base).count() == 1
+                        && targets().all(|other| other.gain != target.base);
                     target
                         .base
                         .into_iter()

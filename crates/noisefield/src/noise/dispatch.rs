@@ -111,7 +111,14 @@ impl Noise {
             Self::Perlin(fade) => visitor.separable::<_, N, 2>(Perlin(fade)),
             Self::Cubic => visitor.separable::<_, N, 4>(Cubic),
             Self::Cellular(feature, metric) => visit_cellular::<V, N>(feature, metric, visitor),
-            _ => visitor.any::<_, N>(White),
+            Self::White => visitor.any::<_, N>(White),
+            Self::Simplex { .. }
+            | Self::Gabor
+            | Self::XxValue(_)
+            | Self::SineValue(_)
+            | Self::SinePerlin(_) => {
+                unreachable!("`visit` has chosen their kernels")
+            }
         }
     }
 }

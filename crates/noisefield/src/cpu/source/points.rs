@@ -127,10 +127,8 @@ impl<K: Kernel<N>, const N: usize> Job for Usual<'_, K, N> {
         for index in 0..vectors {
             let at = index * V::WIDTH;
             each!(N, |a| prefetch(upcoming[a].wrapping_add(at * size_of::<f32>())));
-            let places = each!(|a| {
-                rulers[a]
-                    .locate(K::reading(a), values[a].get(index) * axes[a].scale + axes[a].shift)
-            });
+            let places =
+                each!(|a| axes[a].place_of(values[a].get(index), rulers[a], K::reading(a), at));
             let controls =
                 each!(|c| if c < K::CONTROLS { call.controls[c].load(at) } else { 0.0.into() });
             let value =

@@ -6,6 +6,9 @@ use crate::lanes::{Float, Jet, Lanes, Real, each};
 /// The most operands that any noise takes besides its coordinates.
 pub(crate) const MAX_CONTROLS: usize = 3;
 
+/// Whether this build is downloaded by web pages, so that rare copies are not worth their bytes.
+const SMALL_BUILD: bool = cfg!(target_arch = "wasm32");
+
 /// A noise in `N` dimensions.
 pub(crate) trait Kernel<const N: usize>: Copy + PartialEq {
     /// How many controls it reads.
@@ -19,6 +22,11 @@ pub(crate) trait Kernel<const N: usize>: Copy + PartialEq {
     /// Whether it is used enough to be worth a compiled gradient, and a copy for AVX-512 besides
     /// that for AVX2.
     const COMMON: bool = N == 2 || N == 3;
+    /// Whether its value on the scalar machine is compiled, and not interpreted. No kernel sets this.
+    const SCALAR_VALUE: bool = Self::COMMON || !SMALL_BUILD;
+    /// Likewise for its gradient in vectors.
+    const VECTOR_GRADIENT: bool =
+        Self::COMMON && !Self::FLAT && (Self::POPULAR.is_some() || N < 3 || !SMALL_BUILD);
 
     #[inline(always)]
     fn reading(_axis: usize) -> Reading {

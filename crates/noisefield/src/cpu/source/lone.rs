@@ -56,6 +56,9 @@ impl Visitor for Lone<'_> {
 
     #[inline(never)]
     fn any<K: Kernel<N>, const N: usize>(self, kernel: K) -> Self::Output {
+        if const { !K::SCALAR_VALUE } {
+            unreachable!("what is not compiled has a routine");
+        }
         if const { K::POPULAR.is_some() } && self.order == Order::Gradient {
             return self.jet::<K, Dual<Scalar, Float<Scalar>, N>, N>(kernel);
         }

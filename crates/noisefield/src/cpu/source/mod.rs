@@ -71,18 +71,22 @@ pub(super) fn has_grid_path(noise: Noise, dimensions: usize) -> bool {
 
 /// What `step` interprets on the machines that lack compiled code for it, if any do.
 pub(super) fn routine_for(step: &SourceStep) -> Option<&'static Routine> {
-    struct IsPopular;
+    struct IsAlwaysCompiled(Order);
 
-    impl Visitor for IsPopular {
+    impl Visitor for IsAlwaysCompiled {
         type Output = bool;
 
         fn any<K: Kernel<N>, const N: usize>(self, _: K) -> bool {
-            K::POPULAR.is_some()
+            match self.0 {
+                Order::Value => K::SCALAR_VALUE,
+                Order::Gradient => K::POPULAR.is_some(),
+                Order::Pair(..) => false,
+            }
         }
     }
     let SourceStep { noise, order, ref arguments, .. } = *step;
     let dimensions = arguments.len();
-    if order == Order::Value || order == Order::Gradient && noise.visit(dimensions, IsPopular) {
+    if noise.visit(dimensions, IsAlwaysCompiled(order)) {
         return None;
     }
     let periodic =

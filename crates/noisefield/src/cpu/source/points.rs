@@ -38,7 +38,7 @@ impl Visitor for Compiled<'_> {
                     && processor.run_in_vectors(Usual(points)).is_ok())
                     || processor.run_in_vectors(Values(points)).is_ok()
             }
-            Order::Gradient if const { K::COMMON && !K::FLAT } => {
+            Order::Gradient if const { K::VECTOR_GRADIENT } => {
                 processor.run_in_vectors(Gradients(points)).is_ok()
             }
             _ => false,

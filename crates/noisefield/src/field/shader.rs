@@ -1,6 +1,7 @@
 //! Printing a field as a shader.
 
 use super::Field;
+use super::compile::Edit;
 use crate::error::{Error, Result};
 use crate::shader::{ShaderOptions, Subject, print};
 
@@ -15,6 +16,10 @@ impl Field {
     /// let field = Field::parse("fbm(perlin(x, y))")?;
     /// let source = field.shader(&ShaderOptions::new(Language::Wgsl).name("hills"))?;
     /// assert!(source.contains("fn hills(p: vec4f, seed: u32) -> f32"));
+    ///
+    /// let layers = Field::parse("h = perlin(x, y); n = normal(h)")?.outputs(["n", "h"])?;
+    /// let source = layers.shader(&ShaderOptions::new(Language::Glsl))?;
+    /// assert!(source.contains("The result has n in .x .y .z\n// The result has h in .w\n"));
     /// # Ok::<(), noisefield::Error>(())
     /// ```
     pub fn shader(&self, options: &ShaderOptions) -> Result<String> {
@@ -40,10 +45,16 @@ impl Field {
 
     fn subject(&self) -> Subject<'_> {
         let compiled = &*self.compiled;
+        let keeps_channels = |edit: &Edit| matches!(edit, Edit::Tile(_));
+        let chosen = match &compiled.edits[..] {
+            [Edit::Outputs(names), later @ ..] if later.iter().all(keeps_channels) => &names[..],
+            _ => &[],
+        };
         Subject {
             recipe: &compiled.recipe,
             graph: &compiled.graph,
             outputs: &compiled.outputs,
+            chosen,
             stages: &compiled.stages,
             stage_nodes: &compiled.stage_nodes,
             params: &self.params,

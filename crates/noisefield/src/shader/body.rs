@@ -13,8 +13,8 @@ struct Body<'a> {
     module: &'a Module,
     form: Form,
     code: &'a Code,
-    /// Whether each node is live, and whether it may be written into its only user.
     uses: Vec<u32>,
+    /// Whether each node may be written into its only user.
     is_inline: Vec<bool>,
     /// The live nodes of the function itself, then of each loop.
     scopes: Vec<Vec<Value>>,
@@ -140,7 +140,8 @@ impl Body<'_> {
                 };
                 Expression::atom(format!("{}.{}", operands[0].text, Syntax::member(count, part)))
             }
-            _ => operands[1].clone(),
+            Op::After => operands[1].clone(),
+            _ => unreachable!("`scope` prints loops"),
         };
         let is_free = match node.op {
             Op::Constant(_) | Op::Argument(_) | Op::After | Op::Pick(_) => true,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use hashbrown::HashMap;
+
 use super::lower::Lowering;
 use super::names::{Names, comment};
 use super::syntax::{Syntax, digits};
@@ -36,6 +38,9 @@ impl<'a> Export<'a> {
     pub(super) fn header(&self) -> String {
         let name = self.syntax.prefix;
         let mut usage = format!("\n{name}(p, seed) gives the field at p = (x, y, z, t).\n");
+        if self.subject.chosen.len() > 1 {
+            usage += &self.legend();
+        }
         if !self.live.is_empty() {
             usage += &format!(
                 "{name}_with(p, seed, params) takes other params than {name}_defaults().\n"
@@ -49,6 +54,20 @@ impl<'a> Export<'a> {
         }
         let title = concat!("Made by noisefield ", env!("CARGO_PKG_VERSION"), " from this recipe:");
         format!("// {title}\n//\n{}{}", comment("    ", self.subject.recipe), comment("", &usage))
+    }
+
+    /// Which members of the result each chosen stage has.
+    fn legend(&self) -> String {
+        let Subject { outputs, chosen, stages, .. } = *self.subject;
+        let channels: HashMap<_, _> =
+            stages.iter().map(|stage| (&stage.name, stage.channels)).collect();
+        let mut members =
+            (0..outputs.len()).map(|part| format!(" .{}", Syntax::member(outputs.len(), part)));
+        let line = |name| {
+            let own: String = members.by_ref().take(channels[name]).collect();
+            format!("The result has {name} in{own}\n")
+        };
+        chosen.iter().map(line).collect()
     }
 
     /// All but the header.

@@ -85,6 +85,8 @@ pub(crate) struct Subject<'a> {
     pub recipe: &'a str,
     pub graph: &'a Graph,
     pub outputs: &'a [Id],
+    /// The stages whose components the outputs are, if the caller chose them.
+    pub chosen: &'a [String],
     pub stages: &'a [Stage],
     /// The components of all stages in turn.
     pub stage_nodes: &'a [Id],

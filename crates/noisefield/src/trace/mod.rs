@@ -1,8 +1,7 @@
 //! Kernels as data. Imports `noise` and `lanes`.
 //!
 //! The [`tracer`] is a machine that computes nothing: it [`record`]s what a [`kernel`] does to it as
-//! [`code`]. Shaders print that code, and the CPU interprets it for derivatives that are too rare to
-//! compile.
+//! [`code`]. Shaders print that code, and the CPU interprets it for what is too rare to compile.
 
 pub(crate) mod code;
 pub(crate) mod kernel;

@@ -1,7 +1,7 @@
 //! Runs a [`Routine`] on a few vectors at a time.
 //!
-//! That is three or four times slower than compiled code, but one loop serves every kernel. Compiling
-//! all derivatives of all kernels for all machines would take minutes.
+//! That is several times slower than compiled code, and more for kernels that search, but one loop
+//! serves every kernel. Compiling all derivatives of all kernels for all machines would take minutes.
 
 use super::call::Call;
 use super::routine::{AXIS_INPUTS, FIRST_AXIS, Instruction, Operation, REGISTERS, Routine};

@@ -71,6 +71,12 @@ export class Field {
 
   /** The field whose channels are those of these stages. Comes before `tiled` and `derive`. */
   outputs(...stages: string[]): Field {
+    for (const name of stages) {
+      // The names cross as lines of one text.
+      if (typeof name !== "string" || !/^.+$/.test(name)) {
+        refuse(`give each stage's name as a string of its own, not ${JSON.stringify(name)}`);
+      }
+    }
     sendText(stages.join("\n"), "a stage's name");
     return new Field(wasm().nf_outputs(this.#live), this.recipe);
   }

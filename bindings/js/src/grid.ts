@@ -34,7 +34,10 @@ function byAxis(
 /** Sends a grid to the module, and gives how many samples it has. */
 export function sendGrid(grid: Grid): number {
   if (typeof grid !== "object" || grid === null) refuse("a grid is an object: { size, step }");
-  const { size, step, origin = [0], start = [0], time = 0 } = grid;
+  const { size, step, origin = [0], start = [0], time = 0, ...others } = grid;
+  for (const key of Object.keys(others)) {
+    refuse(`a grid has size, step, origin, start and time, but no ${key}`);
+  }
   const isCount = (length: number): boolean => Number.isSafeInteger(length) && length >= 0;
   const sizes = byAxis(size, 1, "size must be whole numbers from 0", isCount);
   const steps = Array.isArray(step) ? step : [step];

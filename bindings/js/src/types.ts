@@ -17,7 +17,7 @@ export type ByInput<T> = Record<"x" | "y" | "z" | "t", T>;
 export interface Grid {
   /** How many samples lie along x, y and z. */
   size: readonly number[];
-  /** The distance between samples: one for all axes, or one for each. */
+  /** The distance between samples: one for all axes, or by axis. The last serves the rest. */
   step: number | readonly number[];
   /** Where sample 0 lies. A z puts a flat grid at that height. The default is 0. */
   origin?: readonly number[];
@@ -61,7 +61,7 @@ export interface FieldInfo {
   isColor: boolean;
   /** Whether the recipe says `precision double`. */
   isDouble: boolean;
-  /** About how many arithmetic operations a sample takes, to a factor of a few. */
+  /** About how many arithmetic operations a sample takes, to a factor of a few. Not frozen. */
   cost: number;
   /** Which inputs the output depends on. */
   uses: ByInput<boolean>;
@@ -105,10 +105,10 @@ export interface Inspection {
 }
 
 /** The shading languages, and then the hosts that a whole file can be printed for. */
-export const SHADER_TARGETS = [
+export const SHADER_TARGETS = Object.freeze([
   ...(["wgsl", "glsl", "glsl-es", "hlsl"] as const),
   ...(["shadertoy", "three", "godot", "unity"] as const),
-] as const;
+] as const);
 
 export type ShaderTarget = (typeof SHADER_TARGETS)[number];
 

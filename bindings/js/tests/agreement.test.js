@@ -40,7 +40,10 @@ function assertNativeBits(recipe) {
     const expected = nativeSamples(recipe, points, ["--seed", SEED]);
     assertSameBits(field.fill(grid), expected, `fill of ${recipe}`);
     assertSameBits(field.sampleMany(points.flat(), 4), expected, `sampleMany of ${recipe}`);
-    assertSameBits([field.sample(...points[0])], [expected[0]], `sample of ${recipe}`);
+    // A lone sample has code of its own.
+    const firsts = expected.filter((_, index) => index % field.channels === 0);
+    const singles = points.slice(0, 40).map((point) => field.sample(...point));
+    assertSameBits(singles, firsts.slice(0, 40), `sample of ${recipe}`);
   }
 }
 
@@ -71,6 +74,32 @@ test("every source has the native bits in every dimension, with its slopes", () 
       assertNativeBits(`n = ${source}(${inputs}); vec(n, gradient(n, x, y))`);
     }
   }
+});
+
+// WebAssembly interprets some of these, which the command has compiled.
+test("every kernel has the native bits, with and without periods and slopes", () => {
+  const results = ["f1", "f2", "f2-f1", "edge", "smooth", "id", "center"];
+  const calls = [
+    ...["x", "x, y", "x, y, z", "x, y, z, t"].flatMap((inputs) => [
+      ...["value", "perlin", "cubic"].map((source) => `${source}(${inputs}`),
+      ...[true, false].map((smooth) => `simplex(${inputs}, smooth=${smooth}`),
+      ...results.map((result) => `cellular(${inputs}, result="${result}"`),
+    ]),
+    'cellular(x, y, z, t, metric="manhattan", jitter=fract(x)',
+    ...["x", "x, y", "x, y, z"].map((inputs) => `value(${inputs}, hash="xxhash"`),
+    ...["value", "perlin"].map((source) => `${source}(x, y, hash="sine"`),
+    "gabor(x, y",
+    "gabor(x, y, z",
+  ];
+  for (const call of calls) {
+    const first = call.includes("center") && !call.includes("(x, r") ? ".x" : "";
+    const [plain, periodic] = [`${call})${first}`, `${call}, period=3)${first}`];
+    assertNativeBits(`a = ${plain}; b = ${periodic}; vec(a + b, a, b, diff(reseed(a, 1), x))`);
+  }
+  assertNativeBits(
+    "precision double; p = vec(x + 1e10, y, z, t); vec(white(p), cubic(p), cellular(p))",
+  );
+  assertNativeBits("p = vec(log(x), 1e12 * y, z, t); vec(white(p), cubic(p), cellular(p))");
 });
 
 test("far places, NaN and 64-bit positions have the native bits", () => {

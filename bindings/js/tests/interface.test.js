@@ -15,14 +15,22 @@ await init(bytes);
 
 const grid = { size: [8, 8], step: 0.3 };
 
-const gzipped = gzipSync(bytes, { level: 9 }).length;
-
-test("the module is under 600 KiB gzipped", { todo: "a goal that is not met yet" }, () => {
-  assert.ok(gzipped < 600 * 1024, `it has ${gzipped} bytes`);
+test("the module is under 600 KiB gzipped", () => {
+  const { length } = gzipSync(bytes, { level: 9 });
+  assert.ok(length < 600 * 1024, `it has ${length} bytes`);
 });
 
-test("the module does not grow past 1 MiB gzipped", () => {
-  assert.ok(gzipped < 1024 * 1024, `it has ${gzipped} bytes`);
+test("a page loads the module whatever its server calls it, and is told if it is missing", async (t) => {
+  const { compileOwn } = await import("../dist/read/web.js");
+  const fetch = t.mock.method(globalThis, "fetch");
+  for (const type of ["application/wasm", "application/octet-stream"]) {
+    fetch.mock.mockImplementation(
+      async () => new Response(bytes, { headers: { "content-type": type } }),
+    );
+    assert.ok((await compileOwn()) instanceof WebAssembly.Module, type);
+  }
+  fetch.mock.mockImplementation(async () => new Response("<html>", { status: 404 }));
+  await assert.rejects(compileOwn, /status 404/);
 });
 
 test("an error's span counts as JavaScript does, past letters of any width", () => {
@@ -116,12 +124,16 @@ test("wrong calls are refused by name, and leave the module working", () => {
     [() => field.withParam("j", 1), /no param `j`/],
     [() => field.outputs(), /at least one stage/],
     [() => field.outputs("height"), /no stage `height`/],
+    [() => field.outputs(["output"]), /a string of its own/],
+    [() => field.outputs("output\noutput"), /a string of its own/],
+    [() => field.outputs("output", ""), /a string of its own/],
     [() => field.tiled({ x: -1 }), /above 0/],
     [() => field.tiled([8, 8]), /keys x, y, z and t/],
     [() => field.octaves(0), /0 fractals/],
     [() => field.octaves(-1), /no fractal/],
     [() => field.fill(), /a grid is an object/],
     [() => field.fill({ size: [8, 8] }), /step must be a finite number/],
+    [() => field.fill({ ...grid, offset: [1, 1] }), /but no offset/],
     [() => field.fill({ size: [-1], step: 1 }), /size must be whole/],
     [() => field.fill({ ...grid, start: [0.5] }), /start must be whole/],
     [() => field.fill({ ...grid, start: [2 ** 53 - 1] }), /within ±2⁵³/],

@@ -9,7 +9,8 @@ import { shareDiffering } from "./pixels.js";
 
 const RECIPE = `# It's $(touch escaped) \`touch escaped\` '; touch escaped; '
 param scale = 1 / 2 in 0.1..4  # across
-param gain = 0.5
+param gain = min(0.5,  # or (less
+  1)
 height = fbm(perlin(scale * x, scale * y, t), persistence=gain, octaves=3)
 color = ramp(height, -0.5, "#004", 0.5, "#fc8")`;
 
@@ -35,7 +36,7 @@ test("a recipe leaves with the sliders' values, and a shader as the command prin
   await lab.button("Export").click();
   const { name, bytes } = await downloaded(lab);
   expect(name).toBe("scratch.noise");
-  expect(String(bytes)).toBe(RECIPE.replace("1 / 2", "1.25").replace("gain = 0.5", "gain = 0.7"));
+  expect(String(bytes)).toBe(RECIPE.replace("1 / 2", "1.25").replace(/min\(.*?\)/s, "0.7"));
 
   await page.getByRole("radio", { name: "Shader" }).check();
   await lab.choose("Language or host", "wgsl");

@@ -20,10 +20,10 @@ function pointsOnSphere({ size: [width, height], origin }: Sampling, radius: num
 /** Four numbers for each sample, as a texture wants. */
 export function fill(spec: Spec, name: LayerName, sampling: Sampling): Float32Array {
   const field = fieldsOf(spec).layer(name);
-  const { radius, time } = sampling;
+  const { radius, ...grid } = sampling;
   const samples = radius
-    ? field.sampleMany(pointsOnSphere(sampling, radius), 3, { time })
-    : field.fill(sampling);
+    ? field.sampleMany(pointsOnSphere(sampling, radius), 3, { time: grid.time })
+    : field.fill(grid);
   const { channels } = field;
   const texels = new Float32Array((4 * samples.length) / channels);
   samples.forEach((value, index) => {

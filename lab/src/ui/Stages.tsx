@@ -75,7 +75,7 @@ export function Stages(): JSX.Element {
             type="button"
             class="thumb"
             aria-pressed={name === chosen}
-            title={`Show ${name}. Measured ${briefRange(thumbnail.range, 4)}, proven ${briefRange(bounds, 4)}.`}
+            title={`Show ${name}. Measured ${briefRange(thumbnail.range, 4)}, proved ${briefRange(bounds, 4)}.`}
             onClick={() => choose(name)}
           >
             <Thumb name={name} thumbnail={thumbnail} />

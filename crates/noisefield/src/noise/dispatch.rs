@@ -35,7 +35,7 @@ pub(crate) trait Visitor: Sized {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Outline {
     pub readings: [Reading; 4],
-    pub is_compiled: bool,
+    pub has_scalar_value: bool,
     pub is_popular: bool,
     /// Whether a grid can do better than take each sample alone.
     pub has_grid_path: bool,
@@ -49,7 +49,7 @@ impl Visitor for Describe {
     fn any<K: Kernel<N>, const N: usize>(self, _: K) -> Outline {
         Outline {
             readings: std::array::from_fn(K::reading),
-            is_compiled: K::COMPILED,
+            has_scalar_value: K::SCALAR_VALUE,
             is_popular: K::POPULAR.is_some(),
             has_grid_path: false,
         }

@@ -53,7 +53,7 @@ pub(super) fn grid_workspace([width, rows, planes]: Extent) -> usize {
 pub(super) fn routine_for(step: &SourceStep) -> Option<&'static Routine> {
     let SourceStep { noise, order, ref arguments, ref outline, .. } = *step;
     let dimensions = arguments.len();
-    if order == Order::Value && outline.is_compiled
+    if order == Order::Value && outline.has_scalar_value
         || order == Order::Gradient && outline.is_popular
     {
         return None;

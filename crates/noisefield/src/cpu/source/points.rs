@@ -35,13 +35,13 @@ impl Visitor for Compiled<'_> {
         let Self { processor, call } = self;
         let points = Points::<K, N> { kernel, call, samples: [0, call.counts[0]] };
         match call.step.order {
-            Order::Value if const { K::COMPILED } => {
+            Order::Value => {
                 (const { K::POPULAR.is_some() }
                     && call.is_usual(kernel)
                     && processor.run_in_vectors(Usual(points)).is_ok())
                     || processor.run_in_vectors(Values(points)).is_ok()
             }
-            Order::Gradient if const { K::COMPILED_GRADIENT } => {
+            Order::Gradient if const { K::VECTOR_GRADIENT } => {
                 processor.run_in_vectors(Gradients(points)).is_ok()
             }
             _ => false,

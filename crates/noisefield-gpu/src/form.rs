@@ -5,7 +5,7 @@
 pub(crate) enum Form {
     /// Every operation is an `fma` with 1 or −0. That is free, and exact where `fma` is fused.
     Fused,
-    /// Every result is xor-ed with 0.
+    /// Every result is or-ed with 0.
     Masked,
 }
 

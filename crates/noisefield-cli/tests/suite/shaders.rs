@@ -17,6 +17,7 @@ fn wrong_exports_are_refused() {
     folder.refuses("shader -e x --lang wgsl --template three", "GLSL");
     folder.refuses("shader -e x --lang glsl --name 'a b'", "`a b` cannot name");
     folder.refuses("shader -e x --lang glsl --name float", "`float`");
+    folder.refuses("shader -e x --template unity --name value", "`value`");
     folder.refuses("shader -e 'a = vec(x, y, z)' --stage a,a --template godot", "4 channels");
     folder.refuses("shader -e 'precision double; x' --lang hlsl", "`precision double`");
     folder.refuses("sample -e 'precision double; x' --at 1,2 --backend gpu", "`precision double`");

@@ -12,8 +12,8 @@ const TAKEN: &str = "abs array asfloat asuint attribute bitcast bool break buffe
     input int layout let line log loop lowp main matrix max mediump min mod noise noise1 noise2 \
     noise3 noise4 out output override p packed params patch point precise precision return round \
     roundEven sample sampler seed select self set shared sin smooth sqrt static struct switch \
-    target texture this triangle true type u32 uint uintBitsToFloat uniform var varying vec2 vec2f \
-    vec3 vec3f vec4 vec4f vector vertex void while zero";
+    target texture this triangle true type u32 uint uintBitsToFloat uniform value var varying \
+    varyings vec2 vec2f vec3 vec3f vec4 vec4f vector vertex void while zero";
 
 /// Refuses what cannot name an export in every language.
 pub(super) fn check(name: &str) -> Result<()> {

@@ -1,5 +1,6 @@
 """Bakes to Zarr, on threads and on a cluster."""
 
+import json
 import os
 import signal
 import subprocess
@@ -123,6 +124,49 @@ def test_another_bake_is_refused_untouched(path, field, grid, words):
     with pytest.raises(FileExistsError, match=f"differs in: {words}$"):
         small_bake(path, field, grid)
     assert files(path) == before
+
+
+@pytest.mark.parametrize(
+    "stray", ["0/01/0", "0/\N{ARABIC-INDIC DIGIT ONE}/0", "0/9/0", "0/1/0 copy"]
+)
+def test_a_stray_file_is_not_taken_for_a_chunk(path, stray):
+    small_bake(path)
+    (path / "field/c" / stray).parent.mkdir(exist_ok=True)
+    (path / "field/c/0/1/0").rename(path / "field/c" / stray)
+    small_bake(path)
+    assert_whole(path)
+
+
+def damaged(value):
+    """Copies of a JSON value, each with one part replaced by something else."""
+    yield from (other for other in (None, 0, "a", []) if other != value)
+    if isinstance(value, dict):
+        yield from (value | {key: part} for key in value for part in damaged(value[key]))
+    elif isinstance(value, list) and value:
+        yield from ([part, *value[1:]] for part in damaged(value[0]))
+
+
+@pytest.mark.parametrize("name", ["zarr.json", "field/zarr.json"])
+def test_damaged_metadata_is_refused_untouched_or_does_no_harm(path, name):
+    field, grid = Field("perlin(x, y)"), Grid((6, 4), 0.3)
+    small_bake(path, field, grid, chunk_size=(3, 4))
+    whole = (path / name).read_text()
+    texts = ["", whole[:40], "[" * 100_000, *map(json.dumps, damaged(json.loads(whole)))]
+    texts += [whole.replace('"/"', '"."'), whole.replace("float32", "float64"), None]
+    refusals = 0
+    for text in texts:
+        (path / "field/c/0/1").unlink(missing_ok=True)
+        (path / name).unlink() if text is None else (path / name).write_text(text)
+        before = files(path)
+        try:
+            array = small_bake(path, field, grid)
+        except (FileExistsError, ValueError) as error:
+            assert str(path) in str(error) or "does not describe a store" in str(error), text
+            assert files(path) == before
+            refusals += 1
+        else:
+            assert_same_bits(array[:], field.fill(grid))
+    assert refusals > len(texts) / 2
 
 
 @pytest.mark.parametrize(

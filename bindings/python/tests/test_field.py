@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -21,12 +22,19 @@ def edited():
     return field.tiled(x=np.int64(8)).derive("normal(output)")
 
 
+def described(**changes):
+    return Field.from_dict(Field(WORLD).to_dict() | changes)
+
+
 def test_a_field_describes_itself():
     field = Field(WORLD, seed=-1, params={"gain": 3})
     assert (field.recipe, field.seed, field.channels, field.is_color) == (WORLD, 2**32 - 1, 3, True)
-    assert field.params == {"gain": Param(3, 2, (0, 4), False), "layers": Param(3, 3, None, True)}
+    assert field.params == {
+        "gain": Param(value=3, default=2, range=(0, 4), shapes_code=False),
+        "layers": Param(value=3, default=3, range=None, shapes_code=True),
+    }
     assert list(field.stages) == ["slope", "hills", "paint"]
-    assert field.stages["paint"] == Stage(3, True)
+    assert field.stages["paint"] == Stage(channels=3, is_color=True)
 
 
 def test_changes_give_new_fields():
@@ -86,6 +94,7 @@ def test_an_error_in_a_long_line_stays_short():
         (lambda: Field("(" * 5000), RecipeError, "200"),
         (lambda: Field("x" + " " * 2**20), RecipeError, "MiB"),
         (lambda: Field(b"x"), TypeError, "str"),
+        (lambda: Field(Path("hills.noise")), TypeError, "read_text"),
         (lambda: Field("x", seed=2**32), ValueError, "32 bits"),
         (lambda: Field("x", seed=1.5), TypeError, "integer"),
         (lambda: Field.preset("terain"), ValueError, "did you mean `terrain`"),
@@ -93,6 +102,7 @@ def test_an_error_in_a_long_line_stays_short():
         (lambda: Field(WORLD).with_params(gain=5), ValueError, r"0\.\.4"),
         (lambda: Field(WORLD).with_params(layers=99), RecipeError, "32"),
         (lambda: Field(WORLD).outputs("hils"), ValueError, "did you mean `hills`"),
+        (lambda: Field(WORLD).outputs(["hills", "slope"]), TypeError, "one argument for each"),
         (lambda: Field(WORLD).tiled(8), RecipeError, "line 2"),
         (lambda: Field(WORLD).derive("outpt"), RecipeError, "outpt"),
         (lambda: Field(WORLD).shader("metal"), ValueError, "the targets are glsl, "),
@@ -101,6 +111,13 @@ def test_an_error_in_a_long_line_stays_short():
         (lambda: Field(WORLD).inspect(Grid((0, 4), 1)), ValueError, "at least one sample"),
         (lambda: Field.from_dict({"format": 2}), ValueError, "format 2.*upgrade"),
         (lambda: Grid.from_dict({}), ValueError, "does not describe a grid"),
+        (lambda: Grid.from_dict([]), ValueError, "does not describe a grid"),
+        (lambda: Grid.from_dict({"format": 0}), ValueError, "does not describe a grid"),
+        (lambda: Grid.from_dict(GRID.to_dict() | {"size": 3}), ValueError, "grid is damaged"),
+        (lambda: Field.from_dict({"format": 1}), ValueError, "field is damaged.*recipe"),
+        (lambda: described(params=[]), ValueError, "field is damaged"),
+        (lambda: described(edits=[["blur", "x"]]), ValueError, "field is damaged.*blur"),
+        (lambda: described(recipe="perln(x)"), RecipeError, "perln"),
         (lambda: Grid(256, 0.1), TypeError, r"as in \(256, 256\)"),
         (lambda: Grid((2.5, 2), 0.1), TypeError, "`size` is wrong"),
         (lambda: Grid((2, -2), 0.1), ValueError, "negative"),
@@ -120,7 +137,7 @@ def test_a_warning_comes_once_and_points_at_its_caller():
         cramped = Field("param a = 1; a * tile(perlin(x, y), x=0.3)")
         Field("perlin(x, y)").tiled(0.3)
     assert [warning.filename for warning in caught] == [__file__] * 2
-    # Any further warning is an error, by pyproject.toml.
+    # Any further warning is an error, by pytest.ini.
     pickle.loads(pickle.dumps(cramped.with_seed(1).with_params(a=2).derive("-output")))
 
 

@@ -1,5 +1,6 @@
 """A compiled recipe, with its seed and params."""
 
+import dataclasses
 import operator
 import warnings
 from collections.abc import Mapping, Sequence
@@ -12,7 +13,7 @@ from ._arrays import Samples
 from ._errors import RecipeWarning
 from ._grid import Grid
 from ._records import Inspection, Param, Stage, StageReport
-from ._stored import FORMAT, check_format
+from ._stored import FORMAT, reading
 
 _Range: TypeAlias = tuple[float, float]
 
@@ -89,6 +90,8 @@ class Field(_core.Callable):
 
         The stages are as the recipe has them, so this comes before `tiled` and `derive`.
         """
+        if not all(isinstance(stage, str) for stage in stages):
+            raise TypeError('`outputs` takes one argument for each name, as in outputs("a", "b")')
         edits = (("outputs", stages),)
         return self._of(self._compiled.outputs(stages), edits, self._compiled.warnings)
 
@@ -126,12 +129,18 @@ class Field(_core.Callable):
     @property
     def params(self) -> dict[str, Param]:
         """The recipe's params, in order."""
-        return {param[0]: Param(*param[1:]) for param in self._compiled.params}
+        return {
+            name: Param(value=value, default=default, range=limits, shapes_code=shapes_code)
+            for name, value, default, limits, shapes_code in self._compiled.params
+        }
 
     @property
     def stages(self) -> dict[str, Stage]:
         """The recipe's named lines in order, so its own output is last."""
-        return {stage[0]: Stage(*stage[1:]) for stage in self._compiled.stages}
+        return {
+            name: Stage(channels=channels, is_color=is_color)
+            for name, channels, is_color in self._compiled.stages
+        }
 
     def fill(self, grid: Grid, *, out: Samples | None = None, threads: int | None = 1) -> Samples:
         """The samples of a grid, as `[z][y][x][channel]` without the axes that it lacks."""
@@ -186,7 +195,7 @@ class Field(_core.Callable):
     def inspect(self, grid: Grid) -> Inspection:
         """Measures each stage over a grid, on all cores, and says what spoils the picture."""
         stages, found = self._compiled.inspect(checked_grid(grid))
-        return Inspection([StageReport(*stage) for stage in stages], found)
+        return Inspection(stages=list(map(_stage_report, stages)), warnings=found)
 
     def shader(
         self,
@@ -217,14 +226,14 @@ class Field(_core.Callable):
     @classmethod
     def from_dict(cls, description: Mapping[str, Any]) -> Self:
         """The field that `to_dict` described."""
-        check_format(description, "field")
-        compiled = _compile(description["recipe"], description["seed"], description["params"])
-        edits = tuple(
-            (method, argument if isinstance(argument, str) else tuple(argument))
-            for method, argument in description["edits"]
-        )
-        for method, argument in edits:
-            compiled = _EDITS[method](compiled, argument)
+        with reading(description, "field"):
+            compiled = _compile(description["recipe"], description["seed"], description["params"])
+            edits = tuple(
+                (method, argument if isinstance(argument, str) else tuple(argument))
+                for method, argument in description["edits"]
+            )
+            for method, argument in edits:
+                compiled = _EDITS[method](compiled, argument)
         return cls._of(compiled, edits)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -256,6 +265,8 @@ def checked_grid(grid: object) -> Grid:
 
 
 def _compile(recipe: str, seed: int, params: Mapping[str, float]) -> _core.Compiled:
+    if not isinstance(recipe, str):
+        raise TypeError(f"a recipe is a str, such as Path(…).read_text(), not {recipe!r:.60}")
     return _with_params(_core.Compiled(recipe).with_seed(_wrapped(seed)), params)
 
 
@@ -263,6 +274,11 @@ def _with_params(compiled: _core.Compiled, values: Mapping[str, float]) -> _core
     for name, value in values.items():
         compiled = compiled.with_param(name, value)
     return compiled
+
+
+def _stage_report(values: Sequence[Any]) -> StageReport:
+    members = (member.name for member in dataclasses.fields(StageReport))
+    return StageReport(**dict(zip(members, values, strict=True)))
 
 
 def _wrapped(seed: int) -> int:

@@ -9,7 +9,7 @@ from typing import Any, Self, SupportsFloat, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ._stored import FORMAT, check_format
+from ._stored import FORMAT, reading
 
 _T = TypeVar("_T")
 
@@ -86,8 +86,8 @@ class Grid:
     @classmethod
     def from_dict(cls, description: Mapping[str, Any]) -> Self:
         """The grid that `to_dict` described."""
-        check_format(description, "grid")
-        return cls(**{key: value for key, value in description.items() if key != "format"})
+        with reading(description, "grid"):
+            return cls(**{key: value for key, value in description.items() if key != "format"})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_dict, (self.to_dict(),)

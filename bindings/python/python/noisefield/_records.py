@@ -1,9 +1,9 @@
-"""What a field says about itself."""
+"""What a field says about itself. Members go by keyword, so that a later release can add some."""
 
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Param:
     """A number that a recipe lets its caller set."""
 
@@ -14,7 +14,7 @@ class Param:
     """Whether changing it compiles the recipe again, as when it sets `octaves`."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Stage:
     """A named line of a recipe."""
 
@@ -22,7 +22,7 @@ class Stage:
     is_color: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class StageReport:
     """One stage over a grid, with its channels pooled. The measures count finite values only."""
 
@@ -39,7 +39,7 @@ class StageReport:
     """How many values lie in each of 32 equal parts of `min` to `max`."""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Inspection:
     """What `Field.inspect` found. It prints as a table."""
 

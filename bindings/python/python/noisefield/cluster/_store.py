@@ -6,6 +6,7 @@ A chunk is written whole or not at all, so the store's own keys say what is done
 import itertools
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -39,29 +40,41 @@ def claim(store: Store, description: dict[str, Any]) -> zarr.Group:
         return zarr.create_group(store, zarr_format=3, attributes={_ATTRIBUTE: description})
     stored: Any = None
     if sync(store.exists("zarr.json")):
-        stored = zarr.open(store, mode="r", zarr_format=3).attrs.get(_ATTRIBUTE)
+        with _refusing_damage(store):
+            stored = zarr.open(store, mode="r", zarr_format=3).attrs.get(_ATTRIBUTE)
     if not isinstance(stored, dict):
         raise FileExistsError(f"{store} is not empty, and holds no bake; it is left as it is")
     check_format(stored, "store")
-    differing = [
-        f"{part} {key}"
-        for part in ("field", "grid")
-        for key, value in description[part].items()
-        if stored.get(part, {}).get(key) != value
-    ]
+    with _refusing_damage(store):
+        differing = [
+            f"{part} {key}"
+            for part in ("field", "grid")
+            for key, value in description[part].items()
+            if stored[part].get(key) != value
+        ]
     if differing:
         raise FileExistsError(
             f"{store} holds another bake, and is left as it is; it differs in: "
             + ", ".join(differing)
         )
-    return zarr.open_group(store, mode="r+", zarr_format=3)
+    with _refusing_damage(store):
+        return zarr.open_group(store, mode="r+", zarr_format=3)
 
 
 def require_array(
     group: zarr.Group, name: str, source: Source, chunk: Shape, compressors: Any
 ) -> zarr.Array[Any]:
     """An array that exists keeps its own chunks and compressors."""
-    return group.require_array(
+    if sync(_has_begun(group.store, name)):
+        with _refusing_damage(group.store):
+            array = zarr.open_array(group.store, path=name, mode="r+", zarr_format=3)
+            if (array.shape, array.dtype) != (source.shape, source.dtype) or 0 in array.chunks:
+                raise ValueError(f"`{name}` has another shape or type")
+            # `Missing` reads the keys, and takes each for one chunk.
+            if array.metadata.encode_chunk_key((1, 2)) != "c/1/2" or array.shards:
+                raise ValueError(f"`{name}` has other keys for its chunks")
+            return array
+    return group.create_array(
         name,
         shape=source.shape,
         dtype=source.dtype,
@@ -84,8 +97,8 @@ class Missing:
     async def _cross_off(self, store: Store, prefix: str) -> None:
         async for key in store.list_prefix(prefix):
             index = key.removeprefix(prefix).split("/")
-            # A writer that was killed leaves a temporary file.
-            if len(index) == self._lacks.ndim and all(part.isdecimal() for part in index):
+            # A writer that was killed leaves a temporary file, and copying may leave others.
+            if len(index) == self._lacks.ndim and all(map(_is_index, index, self._lacks.shape)):
                 self._lacks[tuple(map(int, index))] = False
 
     def __len__(self) -> int:
@@ -103,6 +116,33 @@ def write_chunk(store: Store, name: str, source: Source, key: tuple[slice, ...])
     array = zarr.open_array(store, path=name, mode="r+", zarr_format=3)
     # Zarr would leave out a chunk that is all NaN, which would then count as missing.
     array.with_config({"write_empty_chunks": True})[key] = source[key]
+
+
+@contextmanager
+def _refusing_damage(store: Store) -> Iterator[None]:
+    """Zarr raises all of these for metadata that it cannot read, and names no store."""
+    try:
+        yield
+    except (
+        ArithmeticError,
+        AttributeError,
+        FileNotFoundError,
+        LookupError,
+        RecursionError,
+        TypeError,
+        ValueError,
+    ) as error:
+        message = f"{store} has damaged metadata, and is left as it is: {error!r:.200}"
+        raise FileExistsError(message) from error
+
+
+def _is_index(text: str, count: int) -> bool:
+    """Only as Zarr writes it: it would never read `01`."""
+    return text.isdecimal() and text == str(int(text)) and int(text) < count
+
+
+async def _has_begun(store: Store, name: str) -> bool:
+    return any([entry in ("zarr.json", "c") async for entry in store.list_dir(name)])
 
 
 async def _is_empty(store: Store) -> bool:

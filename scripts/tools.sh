@@ -45,11 +45,11 @@ need_rust() {
     cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 }
 
-# need_release_build: the command, which $NOISEFIELD then names, and the C library, in $RELEASE.
+# need_release_build [OPTION]...: the command, which $NOISEFIELD then names, and the C library, in $RELEASE.
 # With noisefield-features, this shares its dependencies with the workspace's tests and the wheel.
 need_release_build() {
     need_rust
-    cargo build --locked --release -p noisefield-cli -p noisefield-c -p noisefield-features
+    cargo build --locked --release -p noisefield-cli -p noisefield-c -p noisefield-features "$@"
     RELEASE=${CARGO_TARGET_DIR:-$PWD/target}/release
     export NOISEFIELD=${NOISEFIELD:-$RELEASE/noisefield}
 }
@@ -79,6 +79,15 @@ need_python() {
     fi
     export VIRTUAL_ENV=$prefix PATH=$prefix/bin:$PATH
     for file in scripts/requirements.txt "$@"; do pip install -q -r "$file"; done
+}
+
+# need_wheel: builds the Python package into $RELEASE/wheels, and installs it in need_python's Python.
+need_wheel() {
+    need_release_build
+    need_python bindings/python/requirements.txt
+    rm -rf "$RELEASE/wheels"
+    maturin build --locked --release --out "$RELEASE/wheels"
+    pip install -q --force-reinstall --no-deps "$RELEASE"/wheels/noisefield-*-abi3-*.whl
 }
 
 # need_node_modules FOLDER: the packages of that folder's lock file.

@@ -1,6 +1,6 @@
-//! Fills a voxel world, and takes no samples in the chunks that bounds prove all air or all rock.
+//! Measures how many chunks of a voxel world bounds prove all air or all rock, and how fast.
 //!
-//!     cargo run --release --example voxel_world
+//!     cargo run --release --example tightness
 
 use std::time::Instant;
 

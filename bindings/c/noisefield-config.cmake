@@ -1,14 +1,19 @@
-# For `find_package(noisefield CONFIG REQUIRED PATHS <this folder>)`, after
-# `cargo build --release -p noisefield-c`. Defines noisefield::static and noisefield::shared.
-
-set(NOISEFIELD_LIBRARY_DIR "${CMAKE_CURRENT_LIST_DIR}/../../target/release"
-    CACHE PATH "Where cargo put the noisefield libraries")
+# For `find_package(noisefield CONFIG REQUIRED PATHS <this folder>)`. Defines noisefield::static
+# and noisefield::shared. Set NOISEFIELD_LIBRARY_DIR if the libraries are somewhere unusual.
 
 if(TARGET noisefield::static)
     return()
 endif()
 
-get_filename_component(_noisefield_dir "${NOISEFIELD_LIBRARY_DIR}" ABSOLUTE)
+# The archive has a lib/, and in a checkout they are where cargo puts them.
+if(NOISEFIELD_LIBRARY_DIR)
+    set(_noisefield_dir "${NOISEFIELD_LIBRARY_DIR}")
+elseif(IS_DIRECTORY "${CMAKE_CURRENT_LIST_DIR}/lib")
+    set(_noisefield_dir "${CMAKE_CURRENT_LIST_DIR}/lib")
+else()
+    set(_noisefield_dir "${CMAKE_CURRENT_LIST_DIR}/../../target/release")
+endif()
+get_filename_component(_noisefield_dir "${_noisefield_dir}" ABSOLUTE)
 set(_noisefield_static
     "${_noisefield_dir}/${CMAKE_STATIC_LIBRARY_PREFIX}noisefield_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
 if(NOT EXISTS "${_noisefield_static}")

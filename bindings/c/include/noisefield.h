@@ -6,6 +6,7 @@
 // - A null pointer gives an error, unless it stands for an array of no items. Any other pointer
 //   must be valid for as many items as the call says. Text is UTF-8, and ends in a NUL.
 // - Any thread may call any function. Each works on the caller's thread alone.
+// - A later release may add functions and error codes. It changes no function, struct or code.
 //
 // Made by `cargo run -p noisefield-header`. Do not edit.
 

@@ -30,5 +30,5 @@ pub use shader::{Language, ShaderOptions, Template};
 
 /// Runs the examples of the manual's Rust page.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../GUIDE.md")]
 struct RustPage;

@@ -74,13 +74,17 @@ cargo build --release --manifest-path job/Cargo.toml --features command -p job -
 same_bits "$RELEASE/job"
 same_bits command_job "$RELEASE/noisefield"
 
-step "cargo install, from git"
+step "cargo add and cargo install, from git"
+cargo new -q --vcs none game
+(cd game && cargo add -q --git "file://$ROOT" noisefield && cargo check -q)
+# Cargo never looks for changes in its own clones, so it would take an older build for theirs.
+cargo clean -q --release --manifest-path "$ROOT/Cargo.toml" "${CRATES[@]/#/--package=}"
 cargo install --locked --git "file://$ROOT" noisefield-cli --root installed
 same_bits command_job installed/bin/noisefield
 
-step "The sdist"
-# Its files have old times, so cargo finds each, and reuses the checkout's build of them.
-pip_install "$DIST/noisefield-$VERSION.tar.gz"
-
 step "pip install, from git"
 pip_install "git+file://$ROOT"
+
+step "The sdist"
+# Its files have old times, so cargo finds each, and reuses the build just before.
+pip_install "$DIST/noisefield-$VERSION.tar.gz"

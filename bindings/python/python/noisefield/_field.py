@@ -88,7 +88,7 @@ class Field(_core.Callable):
     def outputs(self, *stages: str) -> Self:
         """The field whose channels are those stages, evaluated in one pass that shares their work.
 
-        The stages are as the recipe has them, so this comes before `tiled` and `derive`.
+        The stages are as the recipe has them, so this is refused after `tiled` or `derive`.
         """
         if not all(isinstance(stage, str) for stage in stages):
             raise TypeError('`outputs` takes one argument for each name, as in outputs("a", "b")')

@@ -50,6 +50,10 @@ impl Gpu {
     /// Works on the caller's device, within its limits. Its callbacks stay the caller's.
     pub fn with_device(device: wgpu::Device, queue: wgpu::Queue) -> Result<Self> {
         let forms = Form::candidates(device.adapter_info().vendor);
+        Self::with_first_exact(forms, device, queue)
+    }
+
+    fn with_first_exact(forms: &[Form], device: wgpu::Device, queue: wgpu::Queue) -> Result<Self> {
         let mut gpu = Self { device, queue, form: forms[0], lost: Arc::default() };
         for &form in forms {
             gpu.form = form;
@@ -144,5 +148,28 @@ impl Gpu {
         let bytes = staging.get_mapped_range(..).map_err(|error| lost(&error))?;
         bytemuck::cast_slice_mut(out).copy_from_slice(&bytes);
         Ok(())
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// Lavapipe takes an `fma` apart and regroups it.
+    #[test]
+    fn a_device_with_no_exact_form_is_refused() {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+        let software =
+            wgpu::RequestAdapterOptions { force_fallback_adapter: true, ..Default::default() };
+        let adapter = block_on(instance.request_adapter(&software)).expect("this needs lavapipe");
+        let (device, queue) = block_on(adapter.request_device(&Default::default())).unwrap();
+
+        let refused = Gpu::with_first_exact(&[Form::Fused], device.clone(), queue.clone());
+        assert!(
+            matches!(&refused, Err(Error::Inexact(name)) if name.contains("llvmpipe")),
+            "{refused:?}"
+        );
+        let second = Gpu::with_first_exact(&[Form::Fused, Form::Masked], device, queue).unwrap();
+        assert!(matches!(second.form, Form::Masked));
     }
 }

@@ -19,6 +19,9 @@ struct Job {
 @group(0) @binding(1) var<storage, read> positions: array<f32>;
 @group(0) @binding(2) var<storage, read_write> results: array<f32>;
 
+// Its number in its workgroup.
+var<private> thread: u32;
+
 // Neighbouring threads take neighbouring samples, in runs of this many.
 const RUN = 32u;
 
@@ -26,7 +29,8 @@ const RUN = 32u;
 // square share what depends on x or on y alone.
 @compute @workgroup_size(COLUMNS)
 fn on_grid(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
-    load_tables(id.x % COLUMNS);
+    thread = id.x % COLUMNS;
+    load_tables();
     let left = id.x / RUN * RUN * SIDE + id.x % RUN;
     if (left >= job.size.x) {
         return;
@@ -56,7 +60,8 @@ fn row(wanted: u32, plane: u32) -> Line {
 
 @compute @workgroup_size(COLUMNS)
 fn on_points(@builtin(global_invocation_id) id: vec3u) {
-    load_tables(id.x % COLUMNS);
+    thread = id.x % COLUMNS;
+    load_tables();
     if (id.x < job.size.x) {
         let at = 4u * id.x;
         let p = vec4f(positions[at], positions[at + 1u], positions[at + 2u], positions[at + 3u]);

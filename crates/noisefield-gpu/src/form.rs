@@ -20,7 +20,10 @@ impl Form {
     }
 
     /// The functions that a hosted export calls.
-    pub(crate) fn functions(self) -> String {
+    pub(crate) fn functions(self, is_software: bool) -> String {
+        // Lavapipe walks every path through what depends on uniforms alone, which for a noise of
+        // `t` takes hours. A zero that seems to differ between threads ends that walk at once.
+        let zero = if is_software { "(job.zero & thread)" } else { "job.zero" };
         let [add, sub, mul] = match self {
             Self::Fused => {
                 ["fma(a, job.one, b)", "fma(-b, job.one, a)", "fma(a, b, job.minus_zero)"]
@@ -28,8 +31,8 @@ impl Form {
             Self::Masked => ["masked(a + b)", "masked(a - b)", "masked(a * b)"],
         };
         format!(
-            "fn masked(a: f32) -> f32 {{ return bitcast<f32>(bitcast<u32>(a) ^ job.zero); }}
-             fn field_zero() -> u32 {{ return job.zero; }}
+            "fn masked(a: f32) -> f32 {{ return bitcast<f32>(bitcast<u32>(a) ^ {zero}); }}
+             fn field_zero() -> u32 {{ return {zero}; }}
              fn field_add(a: f32, b: f32) -> f32 {{ return {add}; }}
              fn field_sub(a: f32, b: f32) -> f32 {{ return {sub}; }}
              fn field_mul(a: f32, b: f32) -> f32 {{ return {mul}; }}\n"

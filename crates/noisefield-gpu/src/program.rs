@@ -45,7 +45,8 @@ impl Program {
             (false, true) => [1, 1],
         };
         let glue = glue(field, side, rows);
-        let source = export + &gpu.form.functions() + &glue + include_str!("entries.wgsl");
+        let source =
+            export + &gpu.form.functions(is_software) + &glue + include_str!("entries.wgsl");
         let storage = |read_only| wgpu::BufferBindingType::Storage { read_only };
         let uniform = wgpu::BufferBindingType::Uniform;
         let entries =
@@ -128,9 +129,7 @@ fn share_tables(export: &str, room: usize) -> String {
         }
     }
     source
-        + &format!(
-            "fn load_tables(thread: u32) {{ if (thread == 0u) {{ {loads} }} workgroupBarrier(); }}\n"
-        )
+        + &format!("fn load_tables() {{ if (thread == 0u) {{ {loads} }} workgroupBarrier(); }}\n")
 }
 
 /// What joins the export to the entry points.

@@ -1,52 +1,16 @@
 //! The recipes that every back end is held to, bit for bit.
 
-use noisefield::{Field, presets};
+use noisefield::{Field, Grid, presets};
 
-use crate::GPU;
+use crate::compare::{assert_none, difference, points};
 use crate::recipes::listed;
-
-/// Points at many scales, then on and between lattice lines, where ties and zeros are.
-fn points() -> Vec<[f32; 4]> {
-    let scattered = (1..400).map(|index| {
-        let reach = [2.0, 9.0, 60.0, 5000.0][index % 4];
-        [2f64, 3.0, 5.0, 7.0]
-            .map(|root| (reach * (2.0 * (index as f64 * root.sqrt()).fract() - 1.0)) as f32)
-    });
-    let marks = [-1.0, -0.0, 0.0, 0.5, 3.0];
-    let regular = (0..625).map(|index| [1, 5, 25, 125].map(|place| marks[index / place % 5]));
-    scattered.chain(regular).collect()
-}
-
-/// The first difference. A NaN on the CPU is unspecified on a GPU, and a subnormal may be flushed.
-fn difference(recipe: &str, points: &[[f32; 4]]) -> Option<String> {
-    let field = Field::parse(recipe).unwrap().with_seed(0x9000_0007);
-    let [mut expected, mut found] = [(); 2].map(|()| vec![0.0; points.len() * field.channels()]);
-    field.sample_many(points, &mut expected).unwrap();
-    if let Err(error) = GPU.load(&field).and_then(|loaded| loaded.sample_many(points, &mut found)) {
-        return Some(format!("{recipe}: {error}"));
-    }
-    let differs = |&index: &usize| {
-        let (cpu, gpu) = (expected[index], found[index]);
-        cpu.to_bits() != gpu.to_bits() && !cpu.is_nan() && !(cpu.is_subnormal() && gpu == 0.0)
-    };
-    let wrong: Vec<_> = (0..found.len()).filter(differs).collect();
-    let (&first, count) = (wrong.first()?, wrong.len());
-    let (point, cpu, gpu) = (points[first / field.channels()], expected[first], found[first]);
-    Some(format!("{recipe}: {count} differ; at {point:?}, {gpu:?} instead of {cpu:?}"))
-}
+use crate::{GPU, bits, on_cpu};
 
 fn check(recipes: impl IntoIterator<Item = impl AsRef<str>>, points: &[[f32; 4]]) {
-    let outcomes: Vec<_> =
-        recipes.into_iter().map(|recipe| difference(recipe.as_ref(), points)).collect();
-    assert!(!outcomes.is_empty());
-    let failures: Vec<_> = outcomes.iter().flatten().cloned().collect();
-    assert!(
-        failures.is_empty(),
-        "{} of {}:\n{}",
-        failures.len(),
-        outcomes.len(),
-        failures.join("\n")
-    );
+    assert_none(recipes.into_iter().map(|recipe| {
+        let field = Field::parse(recipe.as_ref()).unwrap().with_seed(0x9000_0007);
+        difference(&field, points).map(|found| format!("{}: {found}", recipe.as_ref()))
+    }));
 }
 
 /// Every `stride`th recipe, since a software driver takes a third of a second to compile each.
@@ -110,6 +74,16 @@ fn huge_arguments() {
     let sources = ["white", "value", "perlin", "cubic", "simplex", "cellular", "gabor"];
     let recipes = sources.map(|source| format!("vec({source}(x, y), {source}(x, y, z))"));
     check(recipes.into_iter().chain(["simplex(x, y, period=5)".into()]), &points);
+}
+
+#[test]
+fn noise_of_uniforms_alone_compiles() {
+    let recipe =
+        "param k = 0.7; vec(perlin(x + simplex(perlin(t, k), t), y), fbm(simplex(k * t, t, k)))";
+    let (field, grid) = (Field::parse(recipe).unwrap(), Grid::new([9, 3], 0.3).time(0.6));
+    let mut values = [0.0; 54];
+    GPU.load(&field).unwrap().fill(&grid, &mut values).unwrap();
+    assert_eq!(bits(&values), on_cpu(&field, &grid));
 }
 
 #[test]

@@ -1,8 +1,13 @@
 //! The GPU back end beside the CPU. It needs a Vulkan or Metal device; Mesa's lavapipe will do.
 
+mod compare;
 mod conformance;
 mod exports;
 mod failures;
+mod frozen;
+#[cfg(target_os = "linux")]
+mod memory;
+mod random_cases;
 #[path = "../../../noisefield/tests/suite/recipes/mod.rs"]
 mod recipes;
 mod targets;
@@ -18,8 +23,12 @@ static GPU: LazyLock<Gpu> =
 
 /// A device of the caller's own.
 fn gpu_with(required_limits: wgpu::Limits) -> Gpu {
+    gpu_from(&Default::default(), required_limits)
+}
+
+fn gpu_from(options: &wgpu::RequestAdapterOptions, required_limits: wgpu::Limits) -> Gpu {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
-    let adapter = block_on(instance.request_adapter(&Default::default())).unwrap();
+    let adapter = block_on(instance.request_adapter(options)).unwrap();
     let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
     let (device, queue) = block_on(adapter.request_device(&descriptor)).unwrap();
     Gpu::with_device(device, queue).unwrap()

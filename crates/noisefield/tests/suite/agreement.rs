@@ -9,29 +9,32 @@ use crate::support::*;
 /// How far rounding may move a sample, and how far a central difference looks.
 const NEARBY: f64 = 4e-5;
 
-/// Within `tolerance` of the model, as a share of 1 plus the values' usual size. A few samples
-/// may miss, but only where the model itself jumps by as much nearby.
 fn check(recipe: &str, seed: u64, count: usize, tolerance: f64) {
     let (mut random, model) = (Random(seed), Model::parse(recipe));
     let (seed, points) = (random.bits() as u32, random.points(count, 6.0));
     let values = sample_all(&parse(recipe).with_seed(seed), &points);
-    let expected: Vec<_> = points.iter().map(|&point| model.at(seed, point)).collect();
-    let usual = spread(&values).1;
+    let points: Vec<_> = points.iter().map(|point| point.map(f64::from)).collect();
+    assert_near(&model, seed, &points, &values, tolerance);
+}
 
-    let mut excused = 0;
-    for ((point, value), expected) in points.into_iter().zip(values).zip(expected) {
+/// Within `tolerance` of the model, as a share of 1 plus the values' usual size. A few samples
+/// may miss, but only where the model itself jumps by as much nearby.
+pub fn assert_near(model: &Model, seed: u32, points: &[[f64; 4]], values: &[f32], tolerance: f64) {
+    let (usual, mut excused) = (spread(values).1, 0);
+    for (&point, &value) in points.iter().zip(values) {
+        let expected = model.at(seed, point);
         let error = (f64::from(value) - expected).abs();
         if error <= tolerance * (1.0 + usual + expected.abs()) {
             continue;
         }
         let jumps = |turn: usize| {
-            let mut moved = point.map(f64::from);
+            let mut moved = point;
             moved[turn / 2] += [NEARBY, -NEARBY][turn % 2];
             (model.at(seed, moved) - expected).abs() >= error / 2.0
         };
         excused += 1;
         assert!(
-            (0..8).any(jumps) && excused <= 1 + count / 100,
+            (0..8).any(jumps) && excused <= 1 + points.len() / 100,
             "{value}, not {expected}, at {point:?} with seed {seed}; miss {excused}"
         );
     }

@@ -29,9 +29,8 @@ fn assert_holds(field: &Field, ends: [[f64; 2]; 4], random: &mut Random) {
 }
 
 /// Boxes from a single point to many cells wide, mostly near the origin.
-fn assert_holds_in_random_boxes(seed: u64, recipe: &String) {
-    let (field, mut random) = (parse(recipe).with_seed(seed as u32), Random(seed));
-    for _ in 0..24 {
+pub fn assert_holds_in_boxes(field: &Field, random: &mut Random, count: usize) {
+    for _ in 0..count {
         let reach = random.pick(&[0.01, 1.0, 4.0, 4.0, 4.0, 300.0, 1e5, 3e7, 1e12]);
         let widest = random.pick(&[0.0, 1e-6, 1e-3, 0.03, 0.1, 0.3, 1.0, 5.0]);
         let ends = [(); 4].map(|()| {
@@ -39,8 +38,12 @@ fn assert_holds_in_random_boxes(seed: u64, recipe: &String) {
             let from = if random.one_in(4) { from.round() } else { from };
             [from, if random.one_in(4) { from } else { from + random.between(0.0, widest) }]
         });
-        assert_holds(&field, ends, &mut random);
+        assert_holds(field, ends, random);
     }
+}
+
+fn assert_holds_in_random_boxes(seed: u64, recipe: &String) {
+    assert_holds_in_boxes(&parse(recipe).with_seed(seed as u32), &mut Random(seed), 24);
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn one_by_one<const N: usize>(field: &Field, points: &[[f64; N]]) -> Vec<f32> {
     values
 }
 
-fn check_points(field: &Field, random: &mut Random, count: usize) {
+pub fn check_points(field: &Field, random: &mut Random, count: usize) {
     let mut point = |index: usize| {
         [(); 4].map(|()| match index % 4 {
             0 if random.one_in(2) => random.pick(&AWKWARD).into(),
@@ -52,7 +52,7 @@ fn check_these_points(field: &Field, points: &[[f64; 4]]) {
     });
 }
 
-fn check_grid(field: &Field, grid: &Grid) {
+pub fn check_grid(field: &Field, grid: &Grid) {
     let expected = sample_all(field, &points_of(grid));
     on_each_backend(field, |field, backend| {
         assert_same_bits(&fill(field, grid), &expected, |_| format!("{backend} on {grid:?}"));

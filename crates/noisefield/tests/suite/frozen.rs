@@ -1,67 +1,138 @@
-//! Saved worlds never change: digests of values that the other tests have shown to be right.
-//!
-//! They also tie one architecture to another. A digest may change only with the recipe `version`.
+//! Saved worlds never change: every CPU back end gives the digests of the frozen corpus, which
+//! leaves nothing out, and whose values are the model's.
 
-use xxhash_rust::xxh32::Xxh32;
+use noisefield::{Backend, Field, presets};
 
-use crate::recipes::random::Random;
-use crate::recipes::sources::{Source, sources};
+use crate::agreement::assert_near;
+use crate::model::Model;
+use crate::recipes::corpus::{self, Row, digest, rows};
+use crate::recipes::coverage::{left_out, tokens};
+use crate::recipes::sources::sources;
 use crate::support::*;
 
-/// Each over all the source's dimensions, words and flags.
-const SOURCES: [(&str, u32); 7] = [
-    ("white", 0xA1FB_64AD),
-    ("value", 0xD31A_7456),
-    ("perlin", 0x7BB1_B684),
-    ("cubic", 0xEF26_9029),
-    ("simplex", 0x6D8A_9AAD),
-    ("cellular", 0x837D_DE26),
-    ("gabor", 0x0E45_60FA),
-];
+/// How many rows each release had, and the CRC-32 of their text. Lines are only ever added.
+const RELEASED: [(usize, u32); 1] = [(0, 0)];
 
-#[rustfmt::skip]
-const RECIPES: [(&str, u32); 12] = [
-    ("fbm(perlin(x, y), octaves=7.5, lacunarity=2.17, footprint=0.004)", 0x4DDF_AB04),
-    ("n = value(x, y); vec(ridged(n), billow(n, normalize=\"variance\"), pingpong(n), eroded(n))", 0x0E7D_B4DE),
-    ("n = perlin(x, y); vec(multifractal(n), multifractal(n, kind=\"hybrid\"))", 0x295B_D9CF),
-    ("n = perlin(x, y); vec(multifractal(n, kind=\"hetero\"), multifractal(n, kind=\"ridged\"))", 0xA9E4_F29A),
-    ("reseed(warp(fbm(fbm(cubic(x, y, seed=2), octaves=2), octaves=2), octaves=2), 3)", 0x4B30_03E2),
-    ("tile(fbm(simplex(1.3 * x, y + z), octaves=3), x=4, y=5.5)", 0xAD8F_25BF),
-    ("precision double; perlin(1e10 + x / 3, sin(y))", 0xDAA6_2520),
-    ("normal(fbm(simplex(x, y), octaves=3))", 0x2D17_D53B),
-    ("vec(sin(x), cos(x), tan(x), atan2(y, x))", 0xA827_9499),
-    ("vec(exp(x), log(abs(x)), tanh(x / 9), abs(x) ** (y / 9))", 0x9F4B_B5E9),
-    ("vec(asin(x / 20), acos(x / 20), x % y, smin(x, y, 9))", 0x4254_7536),
-    ("vec(terrace(x, 2), smoothstep(-9, 9, x), curve(x, -9, 0, 0, 1, 9, 4), ramp(x, -9, 0, 9, 1))", 0x3050_2286),
-];
-
-fn assert_digest(recipes: impl IntoIterator<Item = String>, expected: u32) {
-    let (points, mut digest) = (Random(0).points(64, 20.0), Xxh32::new(0));
-    for recipe in recipes {
-        for value in sample_all(&parse(recipe).with_seed(42), &points) {
-            assert!(value.is_finite());
-            digest.update(&value.to_le_bytes());
+#[test]
+fn conformance_with_the_digests() {
+    let (grid, points) = (corpus::grid(), corpus::points());
+    check_each(rows(), |_, row| {
+        let field = row.field();
+        for backend in Backend::available() {
+            let field = field.with_backend(backend).unwrap();
+            let values = [fill(&field, &grid), sample_all(&field, &points)];
+            // The bits of a NaN are not promised, and a GPU may flush a subnormal.
+            assert!(values.iter().flatten().all(|value| value.is_normal() || *value == 0.0));
+            let found = values.map(|values| digest(&values));
+            assert!(found == row.digests, "{backend} gives {}", found.join("\t"));
         }
+        let mut singly = vec![UNWRITTEN; points.len() * field.channels()];
+        for (&point, out) in points.iter().zip(singly.chunks_mut(field.channels())) {
+            field.sample_into(point, out).unwrap();
+        }
+        assert_eq!(digest(&singly), row.digests[1], "single samples");
+    });
+}
+
+#[test]
+fn released_rows_are_as_they_were() {
+    let lines = corpus::lines("recipes.tsv");
+    for (count, expected) in RELEASED {
+        let found = crc32fast::hash(lines[..count].join("\n").as_bytes());
+        assert!(found == expected, "a released row was changed, moved or removed: {found:#010X}");
     }
-    assert!(digest.digest() == expected, "the digest is {:#010X}", digest.digest());
+}
+
+/// The rows that are not presets, whose text may change.
+fn recipes() -> Vec<String> {
+    rows().into_iter().filter(|row| row.preset.is_none()).map(|row| row.recipe).collect()
 }
 
 #[test]
-fn conformance_of_sources() {
-    check_each(SOURCES.map(|(name, _)| name), |index, name| {
-        let forms = |source: &Source| {
-            let set = source.with_controls("0.6").unwrap_or(source.clone()).with("seed", 5);
-            let set = set.with_periods([3, 7, 0, 2]).unwrap_or(set);
-            [source.to_string(), set.to_string(), format!("diff({source}, x)")]
+fn no_function_option_or_word_is_left_out() {
+    assert_eq!(left_out(recipes().iter().map(String::as_str)), [""; 0]);
+}
+
+#[test]
+fn no_form_of_a_source_is_left_out() {
+    let recipes = recipes();
+    check_each(sources(), |_, source| {
+        assert!(recipes.iter().any(|recipe| recipe.contains(&source.to_string())));
+        let in_double = |recipe: &String| {
+            recipe.contains("precision double") && tokens(recipe).contains(&source.function.name)
         };
-        let recipes = sources().iter().filter(|source| source.is(name)).flat_map(forms);
-        assert_digest(recipes, SOURCES[index as usize].1);
+        assert!(recipes.iter().any(in_double));
     });
 }
 
 #[test]
-fn conformance_of_recipes() {
-    check_each(RECIPES.map(|(recipe, _)| recipe), |index, recipe| {
-        assert_digest([recipe.to_string()], RECIPES[index as usize].1);
+fn no_operator_or_statement_is_left_out() {
+    let recipes = recipes();
+    let has = |wanted: &str| recipes.iter().any(|recipe| tokens(recipe).contains(&wanted));
+    // The catalog does not list operators, so the parser is asked about every symbol and pair.
+    let symbols = || (b'!'..=b'~').filter(u8::is_ascii_punctuation).map(char::from);
+    let pairs = symbols().flat_map(|first| symbols().map(move |second| format!("{first}{second}")));
+    let is_operator = |symbol: &String| {
+        let parses = |symbol: &str| Field::parse(&format!("(x {symbol} y)")).is_ok();
+        parses(symbol) && !symbol.strip_suffix(['+', '-']).is_some_and(parses)
+    };
+    let operators: Vec<_> = symbols().map(String::from).chain(pairs).filter(is_operator).collect();
+    assert!(operators.len() >= 12, "{operators:?}");
+    let others = ["param", "in", "..", "def", "precision", "version", "=", ";", "."];
+    check_each(operators.iter().map(String::as_str).chain(others), |_, token| assert!(has(token)));
+}
+
+#[test]
+fn no_preset_or_param_of_one_is_left_out() {
+    let rows = rows();
+    check_each(presets().iter().map(|preset| preset.name), |_, name| {
+        let own = || rows.iter().filter(|row| row.preset.as_deref() == Some(name));
+        let plain = own().find(|row| row.params.is_empty() && row.stages.is_empty());
+        for param in plain.expect("a row as it comes").field().params() {
+            let is_set =
+                |(name, value): &(String, f64)| *name == param.name && *value != param.default;
+            assert!(own().any(|row| row.params.iter().any(is_set)), "{}", param.name);
+        }
     });
+}
+
+/// What marks a row that the model does not reach, and how many rows have the mark.
+const BEYOND_THE_MODEL: [(&str, usize); 6] = [
+    // These magnify the last bit of an `f32`. `scenes` holds the sine hash to a figure of its own.
+    ("\"sine\"", 10),
+    ("43758.5453", 2),
+    ("# huge", 7),
+    ("# rounding", 2),
+    // `tiling` and `language_passes` test these by their properties.
+    ("# mixed", 3),
+    ("# centres", 1),
+];
+
+fn check_against_the_model(row: &Row) {
+    let (field, grid) = (row.field(), corpus::grid());
+    // The corpus's first points are near the origin, and on no lattice line.
+    let mut points = corpus::points()[..48].to_vec();
+    points.extend(points_of(&grid).into_iter().step_by(grid.len() / 8 + 1));
+    if !field.is_double() {
+        points.iter_mut().flatten().for_each(|input| *input = f64::from(*input as f32));
+    }
+    let (values, models) =
+        (sample_all(&field, &points), Model::channels(&row.recipe, &row.params, &row.stages));
+    assert_eq!(models.len(), field.channels());
+    let has_slopes =
+        ["diff(", "gradient(", "normal(", "curl("].iter().any(|call| row.recipe.contains(call));
+    let tolerance = if has_slopes || row.preset.is_some() { 1e-3 } else { 5e-5 };
+    for (channel, model) in models.iter().enumerate() {
+        let values: Vec<_> = values.iter().copied().skip(channel).step_by(models.len()).collect();
+        assert_near(model, row.seed, &points, &values, tolerance);
+    }
+}
+
+#[test]
+fn the_values_are_those_of_the_model() {
+    let mut rows = rows();
+    for (mark, count) in BEYOND_THE_MODEL {
+        assert_eq!(rows.extract_if(.., |row| row.recipe.contains(mark)).count(), count, "{mark}");
+    }
+    check_each(rows, |_, row| check_against_the_model(row));
 }

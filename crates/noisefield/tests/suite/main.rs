@@ -16,6 +16,7 @@ mod language_limits;
 mod language_passes;
 mod model;
 mod pitfalls;
+mod random_cases;
 mod recipes;
 mod scenes;
 mod support;

@@ -5,6 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use noisefield::{Field, Grid};
 
+pub use crate::recipes::cases::points_of;
+
 /// What seeded tests multiply their counts by: `NOISEFIELD_TEST_EFFORT`, or 1.
 pub fn effort() -> usize {
     std::env::var("NOISEFIELD_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap())
@@ -42,13 +44,6 @@ pub fn sample_all(field: &Field, points: &[[impl Copy + Into<f64>; 4]]) -> Vec<f
     let mut values = vec![UNWRITTEN; points.len() * field.channels()];
     field.sample_many(&points, &mut values).unwrap();
     values
-}
-
-/// A grid's samples, in the order of its buffer.
-pub fn points_of(grid: &Grid) -> Vec<[f64; 4]> {
-    let [width, height, _] = grid.size();
-    let indices = (0..grid.len()).map(|i| [i % width, i / width % height, i / width / height, 0]);
-    indices.map(|index| std::array::from_fn(|axis| grid.position(axis, index[axis]))).collect()
 }
 
 /// All NaNs count as equal; 0 and −0 do not.

@@ -1,7 +1,12 @@
 //! Evaluates an expression. What surrounds a source reaches it through the [`Scope`].
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use super::fractal::{FRACTALS, Octave, shift};
 use super::hash::{Lattice, Vector, mix};
+use super::maths::maths;
 use super::scattered::{Cellular, gabor};
 use super::syntax::{Call, Expr, parse};
 use super::{fractal, lattice};
@@ -23,7 +28,7 @@ impl From<f64> for Number {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Scope {
     pub seed: u32,
     pub inputs: [Number; 4],
@@ -32,9 +37,17 @@ pub struct Scope {
     pub reseeds: Vec<u32>,
     /// The tile's size along each input, and that input's value.
     pub tile: [(f64, f64); 4],
+    /// The calls evaluated so far, each kept alive so that its address stays its own.
+    pub known: RefCell<HashMap<*const Call, (Rc<Call>, Number)>>,
 }
 
 impl Scope {
+    /// A copy that may be changed.
+    pub fn inner(&self) -> Self {
+        let (octaves, reseeds) = (self.octaves.clone(), self.reseeds.clone());
+        Self { octaves, reseeds, known: RefCell::default(), ..*self }
+    }
+
     pub fn value(&self, expression: &Expr) -> f64 {
         self.number(expression).value
     }
@@ -48,17 +61,22 @@ impl Scope {
             Expr::Number(value) => (*value).into(),
             Expr::Input(input) => self.inputs[*input],
             Expr::Word(word) => panic!("{word} is no number"),
-            Expr::Call(call) => self.call(call),
+            Expr::Call(call) => {
+                let known = self.known.borrow().get(&Rc::as_ptr(call)).map(|known| known.1);
+                let number = known.unwrap_or_else(|| self.call(call));
+                self.known.borrow_mut().insert(Rc::as_ptr(call), (call.clone(), number));
+                number
+            }
         }
     }
 
     /// For what no fractal around it rescales.
     fn held(&self) -> Self {
-        Self { octaves: Vec::new(), ..self.clone() }
+        Self { octaves: Vec::new(), ..self.inner() }
     }
 
     fn call(&self, call: &Call) -> Number {
-        let (first, mut inner) = (&call.arguments[0], self.clone());
+        let (first, mut inner) = (&call.arguments[0], self.inner());
         match call.name.as_str() {
             "+" | "-" | "*" | "/" => {
                 return arithmetic(&call.name, self.number(first), self.number(&call.arguments[1]));
@@ -69,16 +87,19 @@ impl Scope {
                 return self.source(call).into();
             }
             "hold" => inner = self.held(),
-            "at" => inner.inputs = INPUTS.map(|input| self.held().number(call.get(input).unwrap())),
+            "at" => {
+                let held = self.held();
+                let outer = if self.octaves.is_empty() { self } else { &held };
+                inner.inputs = INPUTS.map(|input| outer.number(call.get(input).unwrap()));
+            }
             "warp" => inner.inputs = self.held().warped(call),
-            "reseed" => inner.reseeds.push(self.value(&call.arguments[1]) as u32),
+            "reseed" => inner.reseeds.push(self.value(&call.arguments[1]) as i64 as u32),
             "tile" => {
                 for (input, name) in INPUTS.iter().enumerate() {
                     inner.tile[input] = (self.option(call, name), self.inputs[input].value);
                     inner.inputs[input].trend = std::array::from_fn(|by| f64::from(by == input));
                 }
             }
-            "length" => return self.list(first).iter().fold(0f64, |sum, c| sum.hypot(*c)).into(),
             name => {
                 let arguments = call.arguments.iter().chain(call.get("smoothness"));
                 return maths(name, &arguments.map(|each| self.value(each)).collect::<Vec<_>>())
@@ -101,7 +122,7 @@ impl Scope {
     fn diff(&self, expression: &Expr, by: &[Expr]) -> f64 {
         let [Expr::Input(input), rest @ ..] = by else { return self.value(expression) };
         let [above, below] = [STEP, -STEP].map(|step| {
-            let mut moved = self.clone();
+            let mut moved = self.inner();
             moved.inputs[*input].value += step;
             moved.diff(expression, rest)
         });
@@ -109,7 +130,8 @@ impl Scope {
     }
 
     fn warped(&self, call: &Call) -> [Number; 4] {
-        let used: Vec<_> = (0..3).filter(|&input| uses(&call.arguments[0], input)).collect();
+        let used: Vec<_> =
+            (0..3).filter(|&input| uses(call.get("whole").unwrap(), input)).collect();
         let [amount, frequency, octaves, seed] =
             ["amount", "frequency", "octaves", "seed"].map(|name| self.option(call, name));
         let mut inputs = self.inputs;
@@ -204,8 +226,8 @@ fn uses(expression: &Expr, input: usize) -> bool {
         }
         "diff" => uses(first, input),
         _ => {
-            let controls = ["spin", "jitter", "angle"].iter().filter_map(|name| call.get(name));
-            call.arguments.iter().chain(controls).any(|each| uses(each, input))
+            let options = call.options.iter().map(|option| &option.1);
+            call.arguments.iter().chain(options).any(|each| uses(each, input))
         }
     }
 }
@@ -220,43 +242,5 @@ fn arithmetic(operator: &str, a: Number, b: Number) -> Number {
     Number {
         value,
         trend: std::array::from_fn(|input| by_a * a.trend[input] + by_b * b.trend[input]),
-    }
-}
-
-pub fn ease(share: f64) -> f64 {
-    let t = share.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
-
-fn maths(name: &str, arguments: &[f64]) -> f64 {
-    match (name, arguments) {
-        ("<", &[a, b]) => f64::from(a < b),
-        ("abs", &[a]) => a.abs(),
-        ("fract", &[a]) => a - a.floor(),
-        ("sqrt", &[a]) => a.sqrt(),
-        ("exp", &[a]) => a.exp(),
-        ("log", &[a]) => a.ln(),
-        ("sin", &[a]) => a.sin(),
-        ("cos", &[a]) => a.cos(),
-        ("tan", &[a]) => a.tan(),
-        ("asin", &[a]) => a.asin(),
-        ("acos", &[a]) => a.acos(),
-        ("tanh", &[a]) => a.tanh(),
-        ("atan2", &[a, b]) => a.atan2(b),
-        ("pow", &[a, b]) => a.powf(b),
-        ("min", &[a, b]) => a.min(b),
-        ("max", &[a, b]) => a.max(b),
-        ("clamp", &[a, low, high]) => a.clamp(low, high),
-        ("mix", &[a, b, share]) => a + (b - a) * share,
-        ("select", &[condition, yes, no]) => [no, yes][usize::from(condition != 0.0)],
-        ("smoothstep", &[from, to, a]) => ease((a - from) / (to - from)),
-        ("remap", &[a, from, to, low, high]) => low + (high - low) * (a - from) / (to - from),
-        ("smin", &[a, b, k]) => a.min(b) - (k - (a - b).abs()).max(0.0).powi(2) / (4.0 * k),
-        ("smax", &[a, b, k]) => -maths("smin", &[-a, -b, k]),
-        ("terrace", &[a, steps, width]) => {
-            let level = (a * steps).floor();
-            (level + ease((a * steps - level - 0.5) / width + 0.5)) / steps
-        }
-        _ => panic!("the model lacks {name}"),
     }
 }

@@ -1,7 +1,8 @@
 //! Fractals, octave by octave.
 
-use super::expression::{STEP, Scope, ease};
+use super::expression::{STEP, Scope};
 use super::hash::{GOLDEN, Vector, dot, mix};
+use super::maths::ease;
 use super::syntax::{Call, Expr};
 
 pub const FRACTALS: [&str; 6] = ["fbm", "ridged", "billow", "pingpong", "multifractal", "eroded"];
@@ -49,7 +50,7 @@ pub fn evaluate(scope: &Scope, call: &Call) -> f64 {
     let frequency = |index: usize| option("lacunarity").powi(index as i32);
     let noise = |index: usize, probe: Vector| {
         let ordinal = if call.word("decorrelate") == "true" { index } else { 0 };
-        let mut inner = scope.clone();
+        let mut inner = scope.inner();
         inner.octaves.push(Octave {
             frequency: frequency(index),
             ordinal,

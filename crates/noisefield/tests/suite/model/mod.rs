@@ -8,18 +8,26 @@ mod expression;
 mod fractal;
 mod hash;
 mod lattice;
+mod maths;
 mod scattered;
 mod syntax;
+mod vectors;
 
 use expression::{Number, Scope};
 use syntax::Expr;
 
-/// A recipe that is one expression, whose value is one number.
+/// One channel of a recipe.
 pub struct Model(Expr);
 
 impl Model {
+    /// Of one expression, whose value is one number.
     pub fn parse(recipe: &str) -> Self {
         Self(syntax::parse(recipe))
+    }
+
+    /// Of these stages, or else of the output.
+    pub fn channels(recipe: &str, params: &[(String, f64)], stages: &[String]) -> Vec<Self> {
+        syntax::recipe(recipe, params, stages).into_iter().map(Self).collect()
     }
 
     pub fn at(&self, seed: u32, point: [impl Into<f64>; 4]) -> f64 {

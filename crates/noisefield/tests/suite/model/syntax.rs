@@ -1,20 +1,28 @@
-//! Reads one well-formed expression. Operators become calls, and options get their defaults.
+//! Reads a well-formed recipe. Names and `def`s are replaced by what they stand for, operators
+//! become calls, and a vector becomes an expression for each component.
 
+use std::rc::Rc;
+
+use super::vectors::{self, Options};
 use crate::recipes::sources::INPUTS;
 
+#[derive(Clone)]
 pub enum Expr {
     Number(f64),
     /// A quoted word, `true` or `false`.
     Word(String),
     Input(usize),
-    Call(Call),
+    Call(Rc<Call>),
 }
+
+/// The components of a value.
+pub type Value = Vec<Expr>;
 
 pub struct Call {
     pub name: String,
     pub arguments: Vec<Expr>,
-    options: Vec<(String, Expr)>,
-    /// What `.x` to `.w` picked.
+    pub options: Vec<(String, Expr)>,
+    /// Which of a vector's it gives.
     pub component: usize,
 }
 
@@ -31,91 +39,216 @@ impl Call {
     }
 }
 
-fn operation(name: &str, arguments: Vec<Expr>) -> Expr {
-    Expr::Call(Call { name: name.to_owned(), arguments, options: Vec::new(), component: 0 })
-}
-
+/// One expression, of one number.
 pub fn parse(text: &str) -> Expr {
-    let mut reader = Reader(text);
-    let expression = reader.binary(0);
-    assert_eq!(reader.0, "", "the model cannot read {text}");
-    expression
+    formula(text, []).remove(0)
 }
 
-/// The text that is left.
-struct Reader<'a>(&'a str);
+/// An expression in which `names` have values.
+pub fn formula<'a>(text: &'a str, names: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+    let mut reader = Reader { text, names: names.into_iter().collect(), defs: Vec::new() };
+    let value = reader.expression();
+    assert_eq!(reader.text, "", "the model cannot read {text}");
+    value
+}
+
+/// The channels of these stages, or else of the output.
+pub fn recipe(text: &str, params: &[(String, f64)], stages: &[String]) -> Value {
+    let mut reader = Reader { text, names: Vec::new(), defs: Vec::new() };
+    let mut output = Vec::new();
+    loop {
+        reader.skip_blanks(true);
+        if reader.text.is_empty() {
+            break;
+        } else if !reader.eat(";") {
+            output = reader.statement(params);
+        }
+    }
+    if stages.is_empty() {
+        output
+    } else {
+        stages.iter().flat_map(|name| reader.named(name)).collect()
+    }
+}
+
+#[derive(Clone)]
+struct Reader<'a> {
+    /// What is left.
+    text: &'a str,
+    names: Vec<(&'a str, Value)>,
+    defs: Vec<Rc<Def<'a>>>,
+}
+
+struct Def<'a> {
+    name: &'a str,
+    arguments: Vec<&'a str>,
+    /// At the start of the body, with the names that it sees.
+    body: Reader<'a>,
+}
 
 impl<'a> Reader<'a> {
+    fn skip_blanks(&mut self, lines_too: bool) {
+        self.text = self.text.trim_start_matches(|c| c == ' ' || (lines_too && c == '\n'));
+        if self.text.starts_with('#') {
+            self.text = self.text.trim_start_matches(|c| c != '\n');
+            self.skip_blanks(lines_too);
+        }
+    }
+
     fn eat(&mut self, token: &str) -> bool {
-        self.0.trim_start().strip_prefix(token).map(|rest| self.0 = rest).is_some()
+        self.skip_blanks(false);
+        self.text.strip_prefix(token).map(|rest| self.text = rest).is_some()
     }
 
     fn take(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
-        let text = self.0.trim_start();
-        let (taken, rest) = text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()));
-        self.0 = rest;
+        let taken;
+        (taken, self.text) =
+            self.text.split_at(self.text.find(|c| !belongs(c)).unwrap_or(self.text.len()));
         taken
     }
 
-    fn binary(&mut self, level: usize) -> Expr {
-        let Some(operators) = [&["<"][..], &["+", "-"], &["*", "/"]].get(level).copied() else {
+    fn name(&mut self) -> &'a str {
+        self.skip_blanks(false);
+        self.take(|c| c.is_alphanumeric() || c == '_')
+    }
+
+    /// The name before a `=`, if that is what comes.
+    fn label(&mut self) -> Option<&'a str> {
+        let (before, name) = (self.text, self.name());
+        let is_label = !self.eat("==") && self.eat("=");
+        self.text = if is_label { self.text } else { before };
+        is_label.then_some(name)
+    }
+
+    /// Up to the end of the statement.
+    fn skip_statement(&mut self) {
+        self.take(|c| c != ';' && c != '\n');
+    }
+
+    fn statement(&mut self, params: &[(String, f64)]) -> Value {
+        if self.eat("precision ") || self.eat("version ") {
+            self.skip_statement();
+        } else if self.eat("param ") {
+            let (name, default) = (self.label().unwrap(), self.expression());
+            let given = params.iter().find(|param| param.0 == name);
+            self.names.push((name, given.map_or(default, |given| vec![Expr::Number(given.1)])));
+            self.skip_statement();
+        } else if self.eat("def ") {
+            let (name, header) = (self.name(), self.take(|c| c != '='));
+            let arguments =
+                header.split(['(', ',', ')', ' ']).filter(|word| !word.is_empty()).collect();
+            self.eat("=");
+            self.defs.push(Def { name, arguments, body: self.clone() }.into());
+            self.skip_statement();
+        } else {
+            let (name, value) = (self.label().unwrap_or("output"), self.expression());
+            self.names.push((name, value.clone()));
+            return value;
+        }
+        Vec::new()
+    }
+
+    fn operator(&mut self, operators: &[&'static str]) -> Option<&'static str> {
+        operators.iter().copied().find(|operator| self.eat(operator))
+    }
+
+    /// A chain of comparisons is the product of its links.
+    fn expression(&mut self) -> Value {
+        let (mut left, mut links) = (self.binary(0), Vec::new());
+        while let Some(operator) = self.operator(&["<=", ">=", "==", "!=", "<", ">"]) {
+            let right = self.binary(0);
+            links.push(operation(operator, [std::mem::replace(&mut left, right.clone()), right]));
+        }
+        links.into_iter().reduce(|all, link| operation("*", [all, link])).unwrap_or(left)
+    }
+
+    fn binary(&mut self, level: usize) -> Value {
+        let Some(operators) = [&["+", "-"][..], &["*", "/", "%"]].get(level).copied() else {
             return self.unary();
         };
         let mut left = self.binary(level + 1);
-        while let Some(operator) = operators.iter().find(|operator| self.eat(operator)) {
-            left = operation(operator, vec![left, self.binary(level + 1)]);
+        while let Some(operator) = self.operator(operators) {
+            left = operation(operator, [left, self.binary(level + 1)]);
         }
         left
     }
 
-    fn unary(&mut self) -> Expr {
-        if self.eat("-") {
-            return operation("-", vec![Expr::Number(0.0), self.unary()]);
+    fn unary(&mut self) -> Value {
+        if let Some(sign) = self.operator(&["+", "-"]) {
+            return operation(sign, [vec![Expr::Number(0.0)], self.unary()]);
         }
-        let base = self.atom();
-        if self.eat("**") { operation("pow", vec![base, self.unary()]) } else { base }
+        let mut base = self.atom();
+        while self.eat(".") {
+            base =
+                self.name().chars().map(|axis| base["xyzw".find(axis).unwrap()].clone()).collect();
+        }
+        if self.eat("**") { operation("pow", [base, self.unary()]) } else { base }
     }
 
-    fn atom(&mut self) -> Expr {
-        for (open, close) in [("(", ")"), ("\"", "\"")] {
-            if self.eat(open) {
-                let is_word = open == close;
-                let inner = if is_word {
-                    Expr::Word(self.take(|c| c != '"').into())
-                } else {
-                    self.binary(0)
-                };
-                assert!(self.eat(close));
-                return inner;
-            }
-        }
-        let name = self.take(|c| c.is_alphanumeric() || c == '.');
+    fn atom(&mut self) -> Value {
         if self.eat("(") {
-            return Expr::Call(self.call(name));
+            let inner = self.expression();
+            assert!(self.eat(")"));
+            return inner;
         }
-        match INPUTS.iter().position(|input| *input == name) {
-            Some(input) => Expr::Input(input),
-            None if matches!(name, "true" | "false") => Expr::Word(name.into()),
-            None => Expr::Number(name.parse().unwrap()),
+        if let Some(quote) = self.operator(&["\"", "'"]) {
+            let word = self.take(|c| !quote.contains(c));
+            self.eat(quote);
+            return word.strip_prefix('#').map_or_else(|| vec![Expr::Word(word.into())], color);
         }
+        if self.text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+            let mut number = self.take(|c| c.is_ascii_digit() || ".eE".contains(c)).to_owned();
+            if number.ends_with(['e', 'E']) {
+                number += self.operator(&["+", "-"]).unwrap();
+                number += self.take(|c| c.is_ascii_digit());
+            }
+            return vec![Expr::Number(number.parse().unwrap())];
+        }
+        let name = self.name();
+        if self.eat("(") { self.call(name) } else { self.named(name) }
     }
 
-    fn call(&mut self, name: &str) -> Call {
-        let (mut arguments, mut options) = (Vec::new(), Vec::new());
-        while !self.eat(")") {
-            let before = self.0;
-            let keyword = self.take(char::is_alphabetic);
-            if self.eat("=") {
-                options.push((keyword.to_owned(), self.binary(0)));
-            } else {
-                self.0 = before;
-                arguments.push(self.binary(0));
+    fn named(&self, name: &str) -> Value {
+        if let Some((_, value)) = self.names.iter().rfind(|each| each.0 == name) {
+            return value.clone();
+        }
+        vec![match name {
+            "true" | "false" => Expr::Word(name.into()),
+            "pi" => Expr::Number(std::f64::consts::PI),
+            _ => Expr::Input(INPUTS.iter().position(|input| *input == name).expect(name)),
+        }]
+    }
+
+    fn call(&mut self, name: &str) -> Value {
+        let (mut arguments, mut options) = (Vec::new(), Options::new());
+        loop {
+            self.skip_blanks(true);
+            if self.eat(")") {
+                break;
+            }
+            match self.label() {
+                Some(keyword) => options.push((keyword, self.expression())),
+                None => arguments.push(self.expression()),
             }
             self.eat(",");
         }
-        let defaults = noisefield::function(name).unwrap().options.iter();
-        options.extend(defaults.map(|option| (option.name.to_owned(), parse(option.default))));
-        let component = [".x", ".y", ".z", ".w"].iter().position(|suffix| self.eat(suffix));
-        Call { name: name.to_owned(), arguments, options, component: component.unwrap_or(0) }
+        let Some(def) = self.defs.iter().rfind(|def| def.name == name) else {
+            let defaults = noisefield::function(name).unwrap().options.iter();
+            options.extend(defaults.map(|option| (option.name, formula(option.default, []))));
+            return vectors::call(name, arguments, options);
+        };
+        let mut body = def.body.clone();
+        body.names.extend(def.arguments.iter().copied().zip(arguments).chain(options));
+        body.expression()
     }
+}
+
+fn operation(name: &str, operands: [Value; 2]) -> Value {
+    vectors::call(name, operands.into(), Options::new())
+}
+
+fn color(digits: &str) -> Value {
+    let (width, most) = if digits.len() > 4 { (2, 255.0) } else { (1, 15.0) };
+    let channel = |at| f64::from(u8::from_str_radix(&digits[at..at + width], 16).unwrap()) / most;
+    (0..digits.len()).step_by(width).map(channel).map(Expr::Number).collect()
 }

@@ -1,6 +1,8 @@
 //! Seeded random recipes. Every one compiles.
 
-use super::sources::{INPUTS, Source, sources};
+use noisefield::{Accepts, Keyword};
+
+use super::sources::{INPUTS, Source, other_choices, sources};
 
 /// SplitMix64.
 pub struct Random(pub u64);
@@ -35,18 +37,28 @@ impl Random {
     }
 }
 
-/// A recipe of one channel that may use anything. Some give NaN in places.
+/// A recipe that may use anything. Some give NaN in places.
 pub fn any_recipe(seed: u64) -> String {
-    let mut writer = Writer { random: Random(seed), tame: false };
+    let mut writer = Writer::new(seed, Style::Wild);
     let precision = if writer.random.one_in(5) { "precision double; " } else { "" };
-    precision.to_owned() + &writer.field(Room { depth: 4, orders: 2, tiled: false })
+    let depth = writer.random.pick(&[2, 3, 4, 4]);
+    precision.to_owned() + &writer.recipe(depth)
+}
+
+/// A recipe of the sort that people write, for which grids have their fast paths: fractals and
+/// warps of plain sources in 2D and 3D.
+pub fn usual_recipe(seed: u64) -> String {
+    let mut writer = Writer::new(seed, Style::Usual);
+    let precision = if writer.random.one_in(12) { "precision double; " } else { "" };
+    let depth = writer.random.pick(&[1, 1, 2, 2, 3]);
+    precision.to_owned() + &writer.recipe(depth)
 }
 
 /// One expression that is finite everywhere, does not magnify the last bit of a number, and can be
 /// differentiated `orders` times.
 pub fn tame_recipe(seed: u64, orders: u32) -> String {
     let room = Room { depth: 3, orders: 2 - orders, tiled: false };
-    Writer { random: Random(seed), tame: true }.field(room)
+    Writer::new(seed, Style::Tame).field(room)
 }
 
 /// Forms that are finite for all `A` and `B`.
@@ -96,7 +108,38 @@ const WILD: &[&str] = &[
     "normalize(vec(A, B)).y",
     "curve(A, -1, -1, 0, 0.2, 0.5, 0.3, 1, 1)",
     "ramp(A, -0.5, 1, 0, 0, 0.7, 2)",
+    "ramp(A, -0.5, \"#0b2a5b\", 0, rgb(B, 1, 0), 0.7, \"#fff\").x",
+    "(A > B) - (A >= 0) + (A == B) - (A != 0) * (-0.2 <= B < 0.3)",
+    "asin(2 * A) + acos(B)",
+    "sin(2 * pi * A) * cos(B)",
+    "dot(vec(A, B), vec(B, 0.7))",
+    "cross(vec(A, B, 1), vec(0.5, A, B)).z",
+    "smoothstep(A, B, 0.1)",
+    "smin(A, 0, B)",
+    "terrace(A, 3, smoothness=B)",
+    "mix(A, 0.5, B)",
+    "A ** -3",
+    "A % 0.25",
+    "0 * A - 0 * B",
 ];
+
+/// Forms that take so many derivatives of `A`.
+const DERIVED: &[(&str, u32)] = &[
+    ("diff(A, z) + diff(A, t)", 1),
+    ("A + length(gradient(A, x, y, z))", 1),
+    ("A * normal(A, height=0.7).z", 1),
+    ("curl(A).y", 1),
+    ("curl(vec(A, B, A)).x", 1),
+    ("0.1 * diff(A, x, x)", 2),
+    ("0.1 * diff(A, y, z)", 2),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Tame,
+    Usual,
+    Wild,
+}
 
 /// What a part of a recipe may still do.
 #[derive(Clone, Copy)]
@@ -110,27 +153,70 @@ struct Room {
 
 struct Writer {
     random: Random,
-    tame: bool,
+    style: Style,
+    /// The stages so far, which are safe inside any tile or derivative.
+    stages: Vec<String>,
+    has_param: bool,
 }
 
 impl Writer {
+    fn new(seed: u64, style: Style) -> Self {
+        Self { random: Random(seed), style, stages: Vec::new(), has_param: false }
+    }
+
+    /// Perhaps a param, stages and a `def`, and then an output of one to four channels.
+    fn recipe(&mut self, depth: u32) -> String {
+        let mut lines = Vec::new();
+        self.has_param = self.random.one_in(3);
+        if self.has_param {
+            lines.push(format!("param k = {}", self.number(0.3, 1.8)));
+        }
+        for index in 0..self.random.pick(&[0, 0, 1, 2]) {
+            let stage = self.field(Room { depth: depth.min(2) - 1, orders: 0, tiled: true });
+            lines.push(format!("s{index} = {stage}"));
+            self.stages.push(format!("s{index}"));
+        }
+        let room = Room { depth, orders: 2, tiled: false };
+        let lesser = Room { depth: depth - 1, ..room };
+        lines.push(match self.random.below(16) {
+            0 => format!("vec({}, {})", self.field(room), self.field(lesser)),
+            1 => format!("h = {}; vec(h, gradient(h))", self.field(Room { orders: 1, ..room })),
+            2 => format!("h = {}; vec(h, y, h * h, {})", self.field(room), self.field(lesser)),
+            3 => format!("def f(e, n) = e - reseed(e, n); f({}, 2)", self.field(room)),
+            _ => self.field(room),
+        });
+        lines.join("; ")
+    }
+
+    /// `form` with an expression for each of `A` and `B`.
+    fn fill_in(&mut self, form: &str, room: Room) -> String {
+        let [a, b] = [(); 2].map(|()| format!("({})", self.field(room)));
+        form.replace('A', &a).replace('B', &b)
+    }
+
     /// An expression with a source that a fractal could rescale.
     fn field(&mut self, room: Room) -> String {
         let Some(depth) = room.depth.checked_sub(1) else { return self.source(room) };
         let inner = Room { depth, ..room };
-        match self.random.below(14) {
+        let choice = match self.style {
+            Style::Tame => self.random.below(14),
+            Style::Usual => self.random.pick(&[0, 0, 4, 4, 4, 4, 4, 7, 7, 7, 8, 10, 11, 12, 14]),
+            Style::Wild => self.random.below(15),
+        };
+        match choice {
             0..4 => {
-                let forms = if self.tame || !self.random.one_in(3) { TAME } else { WILD };
-                let form = self.random.pick(forms);
-                let [a, b] = [(); 2].map(|()| format!("({})", self.field(inner)));
-                form.replace('A', &a).replace('B', &b)
+                let is_wild = self.style == Style::Wild && self.random.one_in(2);
+                let form = self.random.pick(if is_wild { WILD } else { TAME });
+                self.fill_in(form, inner)
             }
-            4..7 => self.fractal(inner),
-            7 => {
+            4..7 if self.style == Style::Tame => self.tame_fractal(inner),
+            4..7 => self.any_fractal(inner),
+            7 if self.style == Style::Tame => {
                 let (amount, frequency) = (self.number(0.1, 0.7), self.number(0.4, 1.2));
                 let (field, octaves) = (self.field(inner), 1 + self.random.below(2));
                 format!("warp({field}, amount={amount}, frequency={frequency}, octaves={octaves})")
             }
+            7 => format!("warp({}{})", self.field(inner), self.options("warp", inner)),
             8 => {
                 let (field, input) = (self.field(inner), self.random.below(4));
                 format!("at({field}, {}={})", INPUTS[input], self.argument(input, inner))
@@ -148,14 +234,65 @@ impl Writer {
             12 if !room.tiled => {
                 format!("{} + {} / 4", self.field(inner), self.random.pick(&INPUTS))
             }
+            14 => match self.random.pick(DERIVED) {
+                (form, orders) if orders <= room.orders => {
+                    self.fill_in(form, Room { orders: room.orders - orders, ..inner })
+                }
+                _ => self.source(inner),
+            },
             _ => self.source(inner),
         }
     }
 
-    fn fractal(&mut self, mut room: Room) -> String {
+    /// Takes from `room` the derivative that `eroded` needs.
+    fn fractal_name(&mut self, room: &mut Room) -> &'static str {
         let names = ["fbm", "fbm", "ridged", "billow", "pingpong", "multifractal", "eroded"];
         let name = self.random.pick(&names[..names.len() - usize::from(room.orders == 0)]);
         room.orders -= u32::from(name == "eroded");
+        name
+    }
+
+    fn any_fractal(&mut self, mut room: Room) -> String {
+        let is_fbm = self.style == Style::Usual && self.random.one_in(2);
+        let name = if is_fbm { "fbm" } else { self.fractal_name(&mut room) };
+        format!("{name}({}{})", self.field(room), self.options(name, room))
+    }
+
+    /// Some of a function's options, each after a comma. `room` is that of its first argument.
+    fn options(&mut self, function: &str, room: Room) -> String {
+        let rarity = if self.style == Style::Usual { 4 } else { 2 };
+        let mut text = String::new();
+        for option in noisefield::function(function).unwrap().options {
+            if option.name == "octaves" || self.random.one_in(rarity) {
+                text += &format!(", {}={}", option.name, self.setting(option, room));
+            }
+        }
+        text
+    }
+
+    fn setting(&mut self, option: &Keyword, room: Room) -> String {
+        let numbers: &[f64] = match (option.name, option.accepts) {
+            (_, Accepts::Word(_) | Accepts::Flag) => {
+                let choices = [other_choices(option), vec![option.default.to_owned()]];
+                return self.random.pick(&choices.concat());
+            }
+            // Octaves multiply all that is inside them.
+            ("octaves", _) if room.depth == 0 => &[1.0, 2.0, 3.0, 4.0, 4.5, 5.0, 6.0, 7.0, 9.0],
+            ("octaves", _) => &[1.0, 2.0, 2.0, 2.5, 3.0],
+            ("lacunarity", _) => &[2.0, 2.17, 1.63, 3.0, 1.0, 0.5],
+            ("seed", _) => &[1.0, -7.0],
+            ("footprint", _) => &[0.01, 0.09],
+            // Inside a tile, it scales the inputs of a source.
+            ("frequency", _) if room.tiled => &[0.25, 0.75, 2.0],
+            _ if self.random.one_in(6) => return "0.5 + 0.4 * hold(value(x, y))".to_owned(),
+            _ if self.has_param && self.random.one_in(4) => return "k".to_owned(),
+            _ => &[0.0625, 0.3, 0.5, 0.55, 0.8, 1.0, 2.5, 0.0, -0.6],
+        };
+        self.random.pick(numbers).to_string()
+    }
+
+    fn tame_fractal(&mut self, mut room: Room) -> String {
+        let name = self.fractal_name(&mut room);
         let kinds = ["multiplicative", "hybrid", "hetero", "ridged"];
         let extra = match (name, self.random.below(6)) {
             ("multifractal", _) => format!(", kind=\"{}\"", self.random.pick(&kinds)),
@@ -174,8 +311,15 @@ impl Writer {
     }
 
     fn source(&mut self, room: Room) -> String {
+        if !self.stages.is_empty() && self.random.one_in(3) {
+            return self.random.pick(&self.stages);
+        }
+        if self.style == Style::Usual {
+            return self.usual_source(room);
+        }
+        let tame = self.style == Style::Tame;
         let is_tame = |source: &&Source| !["white", "sine", "center"].iter().any(|w| source.is(w));
-        let mut pool: Vec<_> = sources().iter().filter(|s| !self.tame || is_tame(s)).collect();
+        let mut pool: Vec<_> = sources().iter().filter(|s| !tame || is_tame(s)).collect();
         // By name first, or the sources with the most options would crowd the others out.
         let plain: Vec<_> = pool.iter().filter(|source| source.is_plain()).collect();
         let name = self.random.pick(&plain).function.name;
@@ -198,11 +342,43 @@ impl Writer {
         source.number_at(&arguments)
     }
 
+    /// Each argument follows an axis of its own, all at one scale, and all perhaps warped.
+    fn usual_source(&mut self, room: Room) -> String {
+        let names =
+            ["perlin", "perlin", "perlin", "simplex", "simplex", "value", "cellular", "cubic"];
+        let name = self.random.pick(&names);
+        let axes = self.random.pick(&["xy", "xy", "xy", "xyz", "xyz", "xz", "xyt", "yx", "xyzt"]);
+        let is_plain = !self.random.one_in(4);
+        let fits = |source: &&Source| {
+            source.is(name) && source.dimensions == axes.len() && (source.is_plain() || !is_plain)
+        };
+        let pool: Vec<_> = sources().iter().filter(fits).collect();
+        let source = self.random.pick(&pool).with("seed", self.random.below(3));
+        let is_periodic = !room.tiled && self.random.one_in(10);
+        let source = source.with_periods([4, 3, 0, 2]).filter(|_| is_periodic).unwrap_or(source);
+
+        let scales =
+            ["", "", "0.3 * ", "2 * ", "-1.7 * ", if self.has_param { "k * " } else { "" }];
+        let (scale, is_shifted) = (self.random.pick(&scales), self.random.one_in(3));
+        let amount = self.random.pick(&[0.0, 0.0, 0.0, 0.0, 0.05, 0.5, 4.0]);
+        let argument = |axis| match room.depth.checked_sub(1).filter(|_| amount > 0.0) {
+            Some(depth) => {
+                format!("{scale}{axis} + {amount} * ({})", self.field(Room { depth, ..room }))
+            }
+            None if amount > 0.0 => {
+                format!("{scale}{axis} + {amount} * perlin(x, y, seed={})", axis as u8)
+            }
+            None if is_shifted => format!("{scale}{axis} + {}", self.number(0.1, 3.0)),
+            None => format!("{scale}{axis}"),
+        };
+        source.number_at(&axes.chars().map(argument).collect::<Vec<_>>())
+    }
+
     fn argument(&mut self, input: usize, room: Room) -> String {
         let (input, scale, shift) = (INPUTS[input], self.number(0.4, 1.6), self.number(0.1, 3.0));
         match self.random.below(12) {
             0 => shift.to_string(),
-            1 if !(self.tame && room.tiled) => {
+            1 if !(self.style == Style::Tame && room.tiled) => {
                 format!("{scale} * {input} + 2 * {}", self.random.pick(&INPUTS))
             }
             2 | 3 if room.depth > 0 => {
@@ -210,6 +386,7 @@ impl Writer {
                 format!("{input} + 0.3 * ({warp})")
             }
             4 => format!("{shift} - {scale} * {input}"),
+            5 if self.has_param => format!("k * {input}"),
             5..8 => format!("{scale} * {input} + {shift}"),
             _ => input.to_owned(),
         }

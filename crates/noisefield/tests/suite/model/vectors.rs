@@ -1,0 +1,59 @@
+//! Restates a call on vectors as calls on numbers.
+
+use noisefield::{Group, function};
+
+use super::syntax::{Call, Expr, Value, formula};
+
+pub type Options<'a> = Vec<(&'a str, Value)>;
+
+pub fn call(name: &str, arguments: Vec<Value>, mut options: Options) -> Value {
+    // The first of a name is the one that was given.
+    let by = |text| {
+        formula(
+            text,
+            options.iter().rev().cloned().chain(["a", "b"].into_iter().zip(arguments.clone())),
+        )
+    };
+    match (name, arguments.len()) {
+        ("vec" | "rgb", _) => return arguments.concat(),
+        ("length", _) => return by("sqrt(dot(a, a))"),
+        ("dot", _) => return vec![operation("sum", by("a * b"))],
+        ("cross", _) => return by("a.yzx * b.zxy - a.zxy * b.yzx"),
+        ("normalize", _) => return by("select(length(a), a / length(a), 0)"),
+        ("normal", _) => return by("normalize(vec(-height * gradient(a), 1))"),
+        ("curl", _) if arguments[0].len() == 1 => return by("vec(diff(a, y), -diff(a, x))"),
+        ("curl", _) => return by("diff(a.zxy, vec(y, z, x)) - diff(a.yzx, vec(z, x, y))"),
+        ("gradient", 1) => return by("diff(a, vec(x, y))"),
+        ("gradient", _) => {
+            return call("diff", vec![arguments[0].clone(), arguments[1..].concat()], options);
+        }
+        // It moves every input that any component uses.
+        ("warp", _) => options.push(("whole", arguments[0].clone())),
+        _ => {}
+    }
+
+    let whole =
+        |value: Value| if value.len() == 1 { value[0].clone() } else { operation("vec", value) };
+    let options: Vec<_> =
+        options.into_iter().map(|(name, value)| (name.to_owned(), whole(value))).collect();
+    let make = |arguments, component| Call {
+        name: name.to_owned(),
+        arguments,
+        options: options.clone(),
+        component,
+    };
+    let calls: Vec<_> = if function(name).is_ok_and(|function| function.group == Group::Source) {
+        let point = arguments.concat();
+        let count = if make(Vec::new(), 0).word("result") == "center" { point.len() } else { 1 };
+        (0..count).map(|component| make(point.clone(), component)).collect()
+    } else {
+        let pick =
+            |at: usize| arguments.iter().map(|value| value[at % value.len()].clone()).collect();
+        (0..arguments.iter().map(Vec::len).max().unwrap()).map(|at| make(pick(at), 0)).collect()
+    };
+    calls.into_iter().map(|call| Expr::Call(call.into())).collect()
+}
+
+fn operation(name: &str, arguments: Vec<Expr>) -> Expr {
+    Expr::Call(Call { name: name.to_owned(), arguments, options: Vec::new(), component: 0 }.into())
+}

@@ -5,7 +5,7 @@ using System.Threading.Tasks;
 using Noisefield;
 using static Support;
 
-internal static class FieldTests
+internal static partial class FieldTests
 {
     private const string World = "param gain = 2 in 0..4; param layers = 3\n"
         + "pente_é = gain * x; hills = fbm(perlin(x, y), octaves=layers)\n"

@@ -2,7 +2,6 @@
 
 use crate::error::{Result, refuse};
 use crate::format::Format;
-use crate::settings::Green;
 
 /// A game engine whose conventions a bake follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +49,6 @@ impl Engine {
 
     pub(crate) fn default_side(self) -> usize {
         if self == Self::Unreal { 1009 } else { 1025 }
-    }
-
-    pub(crate) fn green(self) -> Green {
-        if self == Self::Unreal { Green::Down } else { Green::Up }
     }
 
     /// What follows a tile's file name. Tiles count upwards in y, but Unreal's count downwards.

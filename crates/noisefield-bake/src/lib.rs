@@ -1,6 +1,8 @@
 //! Turns a recipe into files that engines import as they are: pictures, volumes, arrays,
-//! terrains and meshes. This is the engine of `noisefield render`, so its messages name that
-//! command's options.
+//! terrains and meshes.
+//!
+//! **This crate is a part of the `noisefield` command, and has no stable API:** any release may
+//! change any item. To bake from a program, run the command, or call `noisefield_cli::run`.
 //!
 //! [`Settings`] say what to bake. A [`Plan`] checks them against a format before any work is
 //! done, and a [`Runner`] says where the work happens. Files are streamed band by band, and take
@@ -38,12 +40,11 @@ pub use device::{Cpu, Device, Sampler};
 pub use engine::Engine;
 pub use error::Error;
 pub use format::Format;
-pub use picture::Colormap;
 pub use pipeline::Runner;
 pub use plan::{Plan, Report};
 pub use record::recall;
 pub use settings::{
-    Area, Compression, Green, Inside, Levels, Look, Map, Mesh, MeshKind, Part, Recipe, Series,
-    Settings, Spacing, View,
+    Area, Colormap, Compression, Green, Inside, Levels, Look, Map, Mesh, MeshKind, Part, Recipe,
+    Series, Settings, Spacing, View,
 };
 pub use table::Table;

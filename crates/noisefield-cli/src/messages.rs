@@ -4,7 +4,10 @@ use std::io::Write;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use noisefield::{Field, Warning};
+use noisefield::Warning;
+
+/// Showing one takes a pass over the whole recipe.
+const MOST_WARNINGS: usize = 20;
 
 /// A recipe's text, and the name of where it came from.
 #[derive(Clone)]
@@ -29,13 +32,12 @@ pub(crate) fn recipe_error(error: &noisefield::Error, source: Option<&Source>) {
     show(Level::ERROR, &error.to_string(), source.zip(error.span()), error.help());
 }
 
-pub(crate) fn recipe_warnings(field: &Field, source: &Source) {
-    warnings(field.warnings(), source);
-}
-
 pub(crate) fn warnings(warnings: &[Warning], source: &Source) {
-    for warning in warnings {
+    for warning in warnings.iter().take(MOST_WARNINGS) {
         show(Level::WARNING, warning.message(), Some(source).zip(warning.span()), None);
+    }
+    if warnings.len() > MOST_WARNINGS {
+        note(&format!("{} more warnings are not shown", warnings.len() - MOST_WARNINGS));
     }
 }
 

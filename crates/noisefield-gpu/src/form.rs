@@ -21,8 +21,8 @@ impl Form {
 
     /// The functions that a hosted export calls.
     pub(crate) fn functions(self, is_software: bool) -> String {
-        // Lavapipe walks every path through what depends on uniforms alone, which for a noise of
-        // `t` takes hours. A zero that seems to differ between threads ends that walk at once.
+        // Lavapipe walks every path through what depends on uniforms alone, which for `t % 2`
+        // never ends. A zero that seems to differ between threads cuts that walk short.
         let zero = if is_software { "(job.zero & thread)" } else { "job.zero" };
         let [add, sub, mul] = match self {
             Self::Fused => {

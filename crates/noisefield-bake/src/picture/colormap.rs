@@ -1,32 +1,6 @@
 //! Colour maps, as evenly spaced sRGB stops.
 
-use serde::{Deserialize, Serialize};
-
-/// Colours that stand for values, from low to high.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Colormap {
-    /// Black to white
-    #[cfg_attr(feature = "clap", value(alias = "grey"))]
-    Gray,
-    /// Purple, green, yellow; even to the eye
-    Viridis,
-    /// Black, purple, cream; even to the eye
-    Magma,
-    /// Black, red, yellow; even to the eye
-    Inferno,
-    /// Blue, pink, yellow; even to the eye
-    Plasma,
-    /// Blue to yellow; safe for colour-blind readers
-    Cividis,
-    /// A rainbow that brings out small changes
-    Turbo,
-    /// Blue below the middle and red above it
-    Coolwarm,
-    /// Sea below the middle, then sand, forest, rock and snow
-    Terrain,
-}
+use crate::settings::Colormap;
 
 const TERRAIN: [u32; 21] = [
     0x071a3d, 0x081f47, 0x0a2552, 0x0c2d60, 0x0f376e, 0x13447e, 0x19558f, 0x226aa1, 0x3486b3,

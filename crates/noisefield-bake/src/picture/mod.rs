@@ -13,7 +13,6 @@ pub(crate) mod png;
 pub(crate) mod raw;
 mod tone;
 
-pub use colormap::Colormap;
 pub(crate) use globe::{FACE_NAMES, Globe};
 pub(crate) use tone::{Tone, srgb_to_linear};
 

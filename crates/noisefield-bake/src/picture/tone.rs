@@ -1,6 +1,6 @@
 //! From a field's values to pixels, and from pixels to stored levels.
 
-use super::Colormap;
+use crate::settings::Colormap;
 use crate::tally::Tally;
 
 /// How a picture's values are to be read.
@@ -36,7 +36,7 @@ impl Tone {
     }
 
     /// The painted values that black and white stand for, if pixels are scaled at all.
-    pub fn pixel_range(&self) -> Option<(f32, f32)> {
+    fn pixel_range(&self) -> Option<(f32, f32)> {
         if self.colormap.is_some() { Some((0.0, 1.0)) } else { self.range }
     }
 

@@ -9,7 +9,7 @@ use super::fields::shape_stage;
 use crate::engine::Engine;
 use crate::error::{Result, refuse};
 use crate::format::Format;
-use crate::settings::{Levels, Map, MeshKind, Settings, View};
+use crate::settings::{Green, Levels, Map, MeshKind, Settings, View};
 
 const SURFACE_SIZE: [usize; 3] = [128; 3];
 
@@ -94,7 +94,7 @@ fn fill_in_engine(
 ) -> Result<Option<f64>> {
     let look = &mut settings.look;
     if look.view == Some(View::Normal) {
-        look.green.get_or_insert(engine.green());
+        look.green.get_or_insert(if engine == Engine::Unreal { Green::Down } else { Green::Up });
     }
     // Engines read textures as levels from 0 to 1, also out of files that could hold any value.
     if format == Format::Exr && look.range.is_none() && (heights || look.view == Some(View::Normal))

@@ -28,7 +28,7 @@ pub(super) struct Fields {
 
 impl Fields {
     pub fn new(settings: &Settings, format: Format) -> Result<Self> {
-        let chosen = repeating(settings, &settings.recipe.stages)?;
+        let chosen = settings.field()?;
         if format == Format::Glb {
             return Self::of_mesh(settings, chosen);
         }
@@ -47,11 +47,11 @@ impl Fields {
     fn of_mesh(settings: &Settings, chosen: Field) -> Result<Self> {
         let main = match chosen.channels() {
             1 => chosen.clone(),
-            _ => repeating(settings, &[shape_stage(settings, &chosen)?])?,
+            _ => settings.field_of(&[shape_stage(settings, &chosen)?])?,
         };
         let has_colormap = settings.look.colormap.is_some();
         let paint = match &settings.mesh.color {
-            Some(stage) => Some(repeating(settings, std::slice::from_ref(stage))?),
+            Some(stage) => Some(settings.field_of(std::slice::from_ref(stage))?),
             None if has_colormap => Some(main.clone()),
             None => {
                 Some(chosen.clone()).filter(|output| output.is_color() && output.channels() >= 3)
@@ -94,10 +94,6 @@ pub(super) fn shape_stage(settings: &Settings, field: &Field) -> Result<String> 
          choose one stage with --stage{choices}",
         field.channels()
     ))
-}
-
-fn repeating(settings: &Settings, stages: &[String]) -> Result<Field> {
-    Ok(settings.repeating(settings.recipe.with_stages(stages)?)?)
 }
 
 fn view_expression(settings: &Settings) -> Option<String> {

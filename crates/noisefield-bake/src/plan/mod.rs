@@ -65,7 +65,6 @@ impl Plan {
     pub fn new(mut settings: Settings, path: &Path) -> Result<Self> {
         let defaults::Outcome { path, format, terrain_height, unused } =
             defaults::fill_in(&mut settings, path)?;
-        settings.area.check()?;
         settings.series.check()?;
         let mut plan = Self {
             format,

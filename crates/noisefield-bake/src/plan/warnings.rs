@@ -52,8 +52,7 @@ fn repeating_drift(settings: &Settings, field: &Field, on_sphere: bool) -> Optio
     for _ in 0..8 {
         duration = three_digits(duration * count).into();
         longer.series.duration = Some(duration);
-        let looped = longer.recipe.field().and_then(|field| longer.repeating(field));
-        let Some((_, still)) = looped.ok().as_ref().and_then(copies) else { break };
+        let Some((_, still)) = longer.field().ok().as_ref().and_then(copies) else { break };
         count = still;
     }
     Some(format!(
@@ -104,9 +103,20 @@ pub(super) fn about_values(plan: &Plan, tone: &Tone, tally: &Tally) -> Vec<Strin
                 "the picture is flat: its values run from {least} to {most}, in a range of {low},{high}; \
                  `noisefield inspect` shows the stage that loses the detail"
             ));
+        } else if least >= 0.0 && most - least > 0.5 && is_signed_by_default(plan, low) {
+            warnings.push(format!(
+                "black stands for -1, and the values run from {least} to {most}; \
+                 for a mask or a roughness map, give --range 0,1"
+            ));
         }
     }
     warnings
+}
+
+/// A terrain's import notes make up for its range, and a colour map shows it.
+fn is_signed_by_default(plan: &Plan, black: f32) -> bool {
+    let look = &plan.settings.look;
+    black < 0.0 && look.range.is_none() && look.colormap.is_none() && plan.terrain_height.is_none()
 }
 
 fn percent(count: u64, total: u64) -> String {

@@ -1,7 +1,5 @@
 use serde::{Deserialize, Serialize};
 
-use crate::picture::Colormap;
-
 /// How samples become pixels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -40,6 +38,32 @@ pub enum View {
     Relief,
     /// A normal map
     Normal,
+}
+
+/// Colours that stand for values, from low to high.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Colormap {
+    /// Black to white
+    #[cfg_attr(feature = "clap", value(alias = "grey"))]
+    Gray,
+    /// Purple, green, yellow; even to the eye
+    Viridis,
+    /// Black, purple, cream; even to the eye
+    Magma,
+    /// Black, red, yellow; even to the eye
+    Inferno,
+    /// Blue, pink, yellow; even to the eye
+    Plasma,
+    /// Blue to yellow; safe for colour-blind readers
+    Cividis,
+    /// A rainbow that brings out small changes
+    Turbo,
+    /// Blue below the middle and red above it
+    Coolwarm,
+    /// Sea below the middle, then sand, forest, rock and snow
+    Terrain,
 }
 
 /// The values that a picture's lowest and highest levels stand for.

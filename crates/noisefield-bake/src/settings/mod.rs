@@ -1,6 +1,6 @@
 //! Plain data that says what to bake. It is what a file remembers, so `None` keeps meaning
 //! "the default" when the file is rendered again in another format. Nothing here evaluates or
-//! writes; it imports only the library, `format` and the names of engines and colour maps.
+//! writes; it imports only the library, `error`, `format` and `engine`.
 
 mod area;
 mod look;
@@ -9,7 +9,7 @@ mod recipe;
 mod series;
 
 pub use area::{Area, Map, Spacing};
-pub use look::{Compression, Green, Levels, Look, View};
+pub use look::{Colormap, Compression, Green, Levels, Look, View};
 pub use mesh::{Inside, Mesh, MeshKind};
 pub use recipe::Recipe;
 pub use series::{Part, Series};
@@ -18,6 +18,7 @@ use noisefield::Field;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
+use crate::error::Result;
 use crate::format::Format;
 
 /// Everything that decides the contents of a file.
@@ -69,12 +70,19 @@ impl Settings {
         [x * columns as f64, y * rows as f64, z]
     }
 
-    /// Makes a field repeat as `--tile` and `--loop` ask. A set of tiles repeats as a whole.
-    pub fn repeating(&self, field: Field) -> Result<Field, noisefield::Error> {
+    /// The field with its seed, params and stages, repeating as `--tile` and `--loop` ask.
+    pub fn field(&self) -> Result<Field> {
+        self.field_of(&self.recipe.stages)
+    }
+
+    /// The same with other stages. A set of tiles repeats as a whole.
+    pub(crate) fn field_of(&self, stages: &[String]) -> Result<Field> {
+        self.area.check()?;
+        let field = self.recipe.with_stages(stages)?;
         let [x, y, z] = if self.area.tile { self.extents() } else { [0.0; 3] };
         let timing = self.series.timing().filter(|_| self.series.looped);
         let periods = [x, y, z, timing.map_or(0.0, |(_, duration)| duration)];
-        if periods == [0.0; 4] { Ok(field) } else { field.tiled(periods) }
+        Ok(if periods == [0.0; 4] { field } else { field.tiled(periods)? })
     }
 
     /// Clears the options that have no effect on this bake, and gives their names.

@@ -20,7 +20,7 @@ pub struct Recipe {
 
 impl Recipe {
     /// The field with its seed, params and stages.
-    pub fn field(&self) -> Result<Field, noisefield::Error> {
+    pub(crate) fn field(&self) -> Result<Field, noisefield::Error> {
         self.with_stages(&self.stages)
     }
 

@@ -2,7 +2,6 @@ use clap::{Args, value_parser};
 use noisefield::Backend;
 use noisefield_bake::{Cpu, Device, Runner};
 
-use super::set;
 use crate::failure::{Failure, Result};
 
 #[derive(Args)]
@@ -19,31 +18,34 @@ pub(crate) struct EvaluationArgs {
 
 impl EvaluationArgs {
     pub fn runner(&self) -> Result<Runner> {
-        let mut runner =
-            Runner { device: device(&self.backend.to_lowercase())?, ..Runner::default() };
-        set(&mut runner.threads, self.threads);
-        Ok(runner)
+        let device: Box<dyn Device> = if self.names("gpu") {
+            Box::new(crate::gpu::open()?)
+        } else {
+            Box::new(Cpu(self.cpu_backend()?))
+        };
+        Ok(Runner { device, threads: self.threads(), ..Runner::default() })
     }
 
-    /// The CPU back end that was named, or the best one.
-    pub fn cpu_backend(&self) -> Backend {
-        let is_named = |backend: &Backend| backend.name().eq_ignore_ascii_case(&self.backend);
-        Backend::available().find(is_named).unwrap_or_else(Backend::best)
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| Runner::default().threads, usize::from)
     }
-}
 
-fn device(name: &str) -> Result<Box<dyn Device>> {
-    if name == "gpu" {
-        return Ok(Box::new(crate::gpu::open()?));
-    }
-    match Backend::available().find(|backend| name == "auto" || backend.name() == name) {
-        Some(backend) => Ok(Box::new(Cpu(backend))),
-        None => {
-            let names: Vec<_> = Backend::available().map(Backend::name).collect();
-            Err(Failure::invalid(format!(
-                "--backend: this computer has no back end `{name}`; it has auto, {}",
-                names.join(", ")
-            )))
+    /// The CPU back end that was named, or else the best one.
+    pub fn cpu_backend(&self) -> Result<Backend> {
+        if self.names("auto") || self.names("gpu") {
+            return Ok(Backend::best());
         }
+        Backend::available().find(|backend| self.names(backend.name())).ok_or_else(|| {
+            let names: Vec<_> = Backend::available().map(Backend::name).collect();
+            Failure::invalid(format!(
+                "--backend: this computer has no back end `{}`; it has auto, {}, and perhaps gpu",
+                self.backend,
+                names.join(", ")
+            ))
+        })
+    }
+
+    fn names(&self, backend: &str) -> bool {
+        self.backend.eq_ignore_ascii_case(backend)
     }
 }

@@ -20,14 +20,14 @@ pub(crate) use series::SeriesArgs;
 use clap::Arg;
 
 /// Replaces a setting with the option, if that was given.
-fn set<T, V: Into<T>>(setting: &mut T, option: Option<V>) {
+pub(crate) fn set<T, V: Into<T>>(setting: &mut T, option: Option<V>) {
     if let Some(value) = option {
         *setting = value.into();
     }
 }
 
 /// Makes an option that stands alone, or takes `=false` to undo what an old file remembered.
-trait Switch {
+pub(crate) trait Switch {
     fn switch(self, alone: &'static str) -> Self;
 }
 

@@ -75,11 +75,10 @@ impl RecipeArgs {
 }
 
 impl Loaded {
-    /// The field, once its warnings are shown.
+    /// The field, tiled and looped as the settings say, once its warnings are shown.
     pub fn field(&self) -> Result<Field> {
-        let field =
-            self.settings.recipe.field().map_err(|error| Failure::within(error, &self.source))?;
-        messages::recipe_warnings(&field, &self.source);
+        let field = self.settings.field().map_err(|error| Failure::within(error, &self.source))?;
+        messages::warnings(field.warnings(), &self.source);
         Ok(field)
     }
 }

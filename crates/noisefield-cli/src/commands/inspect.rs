@@ -28,13 +28,10 @@ impl Inspect {
         let Loaded { source, mut settings, .. } = self.recipe.load()?;
         self.grid.apply(&mut settings.area);
         let grid = settings.area.grid()?;
-        let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(self.evaluation.runner()?.threads);
-        let inspect = || {
-            let field = settings.repeating(settings.recipe.field()?)?;
-            field.with_backend(self.evaluation.cpu_backend())?.inspect(&grid)
-        };
-        let report = threads.build().map_err(io::Error::other)?.install(inspect);
+        let field = settings.field().map_err(|error| Failure::within(error, &source))?;
+        let field = field.with_backend(self.evaluation.cpu_backend()?)?;
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.evaluation.threads());
+        let report = threads.build().map_err(io::Error::other)?.install(|| field.inspect(&grid));
         let report = report.map_err(|error| Failure::within(error, &source))?;
         if self.json {
             return Ok(writeln!(out, "{}", as_json(&report))?);

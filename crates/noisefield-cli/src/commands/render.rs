@@ -43,7 +43,7 @@ impl Render {
         let plan =
             Plan::new(settings, &self.output).map_err(|error| Failure::within(error, &source))?;
         let runner = self.evaluation.runner()?;
-        messages::recipe_warnings(plan.field(), &source);
+        messages::warnings(plan.field().warnings(), &source);
         plan.warnings().iter().for_each(|warning| messages::warning(warning));
 
         let report = plan.run(&Runner { progress: watch::progress(), ..runner })?;

@@ -2,8 +2,9 @@ use std::io::Write;
 
 use clap::{ArgGroup, Args, ValueEnum};
 use noisefield::{Language, ShaderOptions, Template};
+use noisefield_bake::Spacing;
 
-use crate::args::RecipeArgs;
+use crate::args::{RecipeArgs, Switch, numbers, set};
 use crate::failure::{Failure, Result};
 
 /// Prints the recipe as shader source that defines `field(p, seed)`
@@ -25,6 +26,14 @@ pub(crate) struct Shader {
     /// Prints the slower form that keeps the CPU's bits
     #[arg(long)]
     exact: bool,
+
+    /// Makes the field repeat over the extent, as `render --tile` does
+    #[arg(long, switch = "true")]
+    tile: Option<bool>,
+
+    /// The width of that square tile [default: 8]
+    #[arg(long, value_name = "WIDTH", requires = "tile", value_parser = numbers::finite, allow_hyphen_values = true)]
+    extent: Option<f64>,
 
     #[command(flatten)]
     recipe: RecipeArgs,
@@ -57,8 +66,10 @@ enum Host {
 impl Shader {
     pub fn run(self, out: &mut impl Write) -> Result {
         let options = self.target()?.name(self.name).exact(self.exact);
-        let source = self.recipe.load()?.field()?.shader(&options)?;
-        Ok(out.write_all(source.as_bytes())?)
+        let mut loaded = self.recipe.load()?;
+        set(&mut loaded.settings.area.tile, self.tile);
+        set(&mut loaded.settings.area.spacing, self.extent.map(Spacing::Extent));
+        Ok(out.write_all(loaded.field()?.shader(&options)?.as_bytes())?)
     }
 
     fn target(&self) -> Result<ShaderOptions> {

@@ -1,6 +1,10 @@
 //! The command as a user runs it. The files' contents are checked with other people's readers, in
 //! `tests/readers`.
 
+#[path = "../../../noisefield/tests/suite/recipes/corpus.rs"]
+#[allow(dead_code, reason = "the library's tests use the rest")]
+mod corpus;
+mod frozen;
 mod inspect;
 mod listings;
 mod points;

@@ -40,10 +40,24 @@ fn another_format_gets_the_same_samples_and_flags_override() {
         folder.ok(&format!("render {RECIPE} --extent 3 {direct} -o direct.npy"));
         assert!(folder.read("new.npy") == folder.read("direct.npy"), "{flags}");
     }
-    assert_eq!(
-        folder.ok("sample old.png --at 1,2.5").out,
-        folder.ok(&format!("sample {RECIPE} --at 1,2.5")).out
-    );
+}
+
+#[test]
+fn samples_and_shaders_of_a_file_repeat_as_it_does() {
+    let (folder, noise) = (Folder::new(), "perlin(1.1 * x, y, t)");
+    let out = |line: String| folder.ok(&line).out;
+    for (options, tile) in [("--tile", "x=3, y=1.5"), ("--frames 2 --duration 2 --loop", "t=2")] {
+        out(format!("render -e '{noise}' --size 16x8 --extent 3 {options} --seed 3 -o a.png"));
+        let at = "--at 4.3,2.7,0,2.6";
+        let direct = out(format!("sample -e 'tile({noise}, {tile})' --seed 3 {at}"));
+        assert_eq!(out(format!("sample a.png {at}")), direct);
+        assert_ne!(out(format!("sample -e '{noise}' --seed 3 {at}")), direct);
+    }
+    out(format!("render -e '{noise}' --size 16 --extent 3 --tile -o a.png"));
+    let shader = |options: &str| out(format!("shader --lang wgsl {options}"));
+    assert_eq!(shader("a.png"), shader(&format!("-e '{noise}' --tile --extent 3")));
+    assert_eq!(shader("a.png --tile=false"), shader(&format!("-e '{noise}'")));
+    assert_ne!(shader("a.png --tile=false"), shader("a.png"));
 }
 
 #[test]

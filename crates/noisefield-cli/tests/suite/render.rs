@@ -61,6 +61,7 @@ fn warnings_name_their_mend() {
         ("-e 3*perlin(x,y) -o a.png", "--range"),
         ("-e log(perlin(x,y)) -o a.npy", "NaN"),
         ("-e perlin(x,y) --step 1 -o a.png", "inspect"),
+        ("-e 0.55+0.45*sin(x)*(y<9)-(y>9) -o a.png", "--range 0,1"),
         ("-e rgb(0.1,0.5,0.9) -o a.png", "flat"),
         ("-e perlin(x,y) --origin 1e7 -o a.npy", "precision double"),
         ("-e perlin(x,y) --flip-y -o a.npy", "--flip-y has no effect"),
@@ -70,6 +71,14 @@ fn warnings_name_their_mend() {
         let err = folder.ok(&format!("render --size 32 {options}")).err;
         assert!(err.starts_with("warning") && err.contains(mend), "{options}\n{err}");
     }
+}
+
+#[test]
+fn a_flood_of_warnings_is_cut_short() {
+    let terms: Vec<_> = (0..30).map(|seed| format!("perlin(0.1 * x, seed={seed})")).collect();
+    let err = Folder::new().ok(&format!("sample -e 'tile({}, x=1)' --at 0", terms.join("+"))).err;
+    assert_eq!(err.matches("warning: ").count(), 20, "{err}");
+    assert!(err.contains("10 more warnings"), "{err}");
 }
 
 #[test]

@@ -43,5 +43,7 @@ fn no_gpu_is_a_failure_and_no_switch_to_the_cpu() {
     let outcome = without_drivers("render -e x --backend gpu -o a.png");
     assert_eq!((outcome.status, folder.names()), (Some(1), vec![]));
     assert!(outcome.err.contains("no GPU"), "{}", outcome.err);
+    // It runs on the CPU whatever the back end, so it opens no GPU.
+    assert_eq!(without_drivers("inspect -e x --size 4 --backend gpu").status, Some(0));
     assert!(!without_drivers("backends").out.contains("gpu"));
 }

@@ -1,6 +1,6 @@
 //! The recipes that every back end is held to, bit for bit.
 
-use noisefield::{Field, Grid, presets};
+use noisefield::{Field, Grid};
 
 use crate::compare::{assert_none, difference, points};
 use crate::recipes::listed;
@@ -20,9 +20,10 @@ fn thinned(recipes: Vec<String>, stride: usize) -> impl Iterator<Item = String> 
     recipes.into_iter().step_by(if wants_all { 1 } else { stride })
 }
 
+/// `frozen` compares every source, with and without a period, and every preset at these points.
 #[test]
 fn values() {
-    check(listed::values(), &points());
+    check(thinned(listed::values(), 7), &points());
 }
 
 #[test]
@@ -61,13 +62,6 @@ fn examples() {
 }
 
 #[test]
-fn every_preset() {
-    let single =
-        presets().iter().filter(|preset| !Field::parse(preset.recipe).unwrap().is_double());
-    check(single.map(|preset| preset.recipe), &points());
-}
-
-#[test]
 fn huge_arguments() {
     let sizes = [1.7e7, -2.2e9, 2_147_483_648.0, -2_147_483_648.0, 5e12, -1e30, f32::MAX];
     let points: Vec<_> = sizes.iter().flat_map(|&x| sizes.map(|y| [x, y, 0.3, -x])).collect();
@@ -77,9 +71,8 @@ fn huge_arguments() {
 }
 
 #[test]
-fn noise_of_uniforms_alone_compiles() {
-    let recipe =
-        "param k = 0.7; vec(perlin(x + simplex(perlin(t, k), t), y), fbm(simplex(k * t, t, k)))";
+fn remainders_of_the_time_and_of_params_compile() {
+    let recipe = "param k = 7.3; vec(tile(perlin(x, y, t), t=2.5), x + k % 3)";
     let (field, grid) = (Field::parse(recipe).unwrap(), Grid::new([9, 3], 0.3).time(0.6));
     let mut values = [0.0; 54];
     GPU.load(&field).unwrap().fill(&grid, &mut values).unwrap();

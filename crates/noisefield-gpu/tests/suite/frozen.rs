@@ -52,12 +52,7 @@ fn check(half: usize) {
         assert_eq!(rows.extract_if(.., |row| row.recipe.contains(mark)).count(), count, "{mark}");
     }
     let rows = rows.iter().skip(half).step_by(2);
-    assert_none(rows.enumerate().map(|(index, row)| {
-        let t = std::time::Instant::now();
-        let d = difference(index, row);
-        println!("TIME {:.2} {row}", t.elapsed().as_secs_f64());
-        d
-    }));
+    assert_none(rows.enumerate().map(|(index, row)| difference(index, row)));
 }
 
 #[test]

@@ -70,7 +70,8 @@ fn no_operator_or_statement_is_left_out() {
     let recipes = recipes();
     let has = |wanted: &str| recipes.iter().any(|recipe| tokens(recipe).contains(&wanted));
     // The catalog does not list operators, so the parser is asked about every symbol and pair.
-    let symbols = || (b'!'..=b'~').filter(u8::is_ascii_punctuation).map(char::from);
+    let symbols =
+        || (b'!'..=b'~').map(char::from).filter(|c| c.is_ascii_punctuation() && *c != '#');
     let pairs = symbols().flat_map(|first| symbols().map(move |second| format!("{first}{second}")));
     let is_operator = |symbol: &String| {
         let parses = |symbol: &str| Field::parse(&format!("(x {symbol} y)")).is_ok();
@@ -97,12 +98,14 @@ fn no_preset_or_param_of_one_is_left_out() {
 }
 
 /// What marks a row that the model does not reach, and how many rows have the mark.
-const BEYOND_THE_MODEL: [(&str, usize); 6] = [
+const BEYOND_THE_MODEL: [(&str, usize); 7] = [
     // These magnify the last bit of an `f32`. `scenes` holds the sine hash to a figure of its own.
     ("\"sine\"", 10),
     ("43758.5453", 2),
     ("# huge", 7),
     ("# rounding", 2),
+    // Its light differentiates a finely rounded angle, whose steps central differences straddle.
+    ("-\tpreset terrain", 2),
     // `tiling` and `language_passes` test these by their properties.
     ("# mixed", 3),
     ("# centres", 1),
@@ -132,7 +135,8 @@ fn check_against_the_model(row: &Row) {
 fn the_values_are_those_of_the_model() {
     let mut rows = rows();
     for (mark, count) in BEYOND_THE_MODEL {
-        assert_eq!(rows.extract_if(.., |row| row.recipe.contains(mark)).count(), count, "{mark}");
+        let has_mark = |row: &mut Row| format!("{row}\n{}", row.recipe).contains(mark);
+        assert_eq!(rows.extract_if(.., has_mark).count(), count, "{mark}");
     }
     check_each(rows, |_, row| check_against_the_model(row));
 }

@@ -8,7 +8,7 @@ use crate::conformance::{check_grid, check_points};
 use crate::recipes::cases::{Case, any_grid, numbers};
 use crate::recipes::coverage::left_out;
 use crate::recipes::random::Random;
-use crate::support::{check_each, fill};
+use crate::support::{check_each, fill, parse};
 
 const QUICK: u64 = 1000;
 
@@ -47,6 +47,12 @@ fn agree_and_keep_their_bounds() {
             scope.spawn(|| check_each(cases, |_, case| check(case)));
         }
     });
+}
+
+#[test]
+fn a_base_that_is_also_a_gain_outlives_the_first_result() {
+    let field = parse("h = perlin(0.3 * x, y) + 0.3; vec(h, diff(h, x))");
+    check_points(&field, &mut Random(0), 19);
 }
 
 #[test]

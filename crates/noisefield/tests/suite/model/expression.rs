@@ -31,6 +31,7 @@ impl From<f64> for Number {
 #[derive(Default)]
 pub struct Scope {
     pub seed: u32,
+    pub is_double: bool,
     pub inputs: [Number; 4],
     /// The innermost last, as in `reseeds`.
     pub octaves: Vec<Octave>,
@@ -167,7 +168,7 @@ impl Scope {
         let (free, unit) =
             (|name| held.option(call, name), |name| held.option(call, name).clamp(0.0, 1.0));
         match call.name.as_str() {
-            "white" => lattice::white(at),
+            "white" => lattice::white(at, self.is_double),
             "value" => lattice::value(at, fade, hash),
             "perlin" => lattice::perlin(at, fade, hash),
             "cubic" => lattice::cubic(at),

@@ -7,9 +7,13 @@ use super::hash::{Lattice, Vector, dot, gradient, mix, unit, wrap};
 /// What the worst case of a gradient noise is scaled to.
 const HEADROOM: f64 = 0.9999;
 
-pub fn white(lattice: Lattice) -> f64 {
+pub fn white(lattice: Lattice, is_double: bool) -> f64 {
     let (shift, twist) = lattice.keys();
-    let eat = |hash: u32, &x: &f64| mix(hash ^ (x as f32 + 0.0).to_bits()).wrapping_add(twist);
+    let eat = |hash: u32, &x: &f64| {
+        let rest = if is_double { (x - f64::from(x as f32)).to_bits() } else { 0 };
+        let bits = (x as f32 + 0.0).to_bits() ^ mix((rest >> 32) as u32 ^ mix(rest as u32));
+        mix(hash ^ bits).wrapping_add(twist)
+    };
     unit(mix(lattice.point[..lattice.dimensions].iter().fold(shift, eat)), 23)
 }
 

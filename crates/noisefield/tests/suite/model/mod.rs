@@ -17,21 +17,27 @@ use expression::{Number, Scope};
 use syntax::Expr;
 
 /// One channel of a recipe.
-pub struct Model(Expr);
+pub struct Model {
+    expression: Expr,
+    is_double: bool,
+}
 
 impl Model {
     /// Of one expression, whose value is one number.
     pub fn parse(recipe: &str) -> Self {
-        Self(syntax::parse(recipe))
+        Self { expression: syntax::parse(recipe), is_double: false }
     }
 
     /// Of these stages, or else of the output.
     pub fn channels(recipe: &str, params: &[(String, f64)], stages: &[String]) -> Vec<Self> {
-        syntax::recipe(recipe, params, stages).into_iter().map(Self).collect()
+        let is_double = recipe.contains("precision double");
+        let channels = syntax::recipe(recipe, params, stages).into_iter();
+        channels.map(|expression| Self { expression, is_double }).collect()
     }
 
     pub fn at(&self, seed: u32, point: [impl Into<f64>; 4]) -> f64 {
         let inputs = point.map(|input| Number::from(input.into()));
-        Scope { seed, inputs, ..Scope::default() }.value(&self.0)
+        Scope { seed, inputs, is_double: self.is_double, ..Scope::default() }
+            .value(&self.expression)
     }
 }

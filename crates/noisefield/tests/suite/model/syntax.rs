@@ -122,7 +122,8 @@ impl<'a> Reader<'a> {
 
     /// Up to the end of the statement.
     fn skip_statement(&mut self) {
-        self.take(|c| c != ';' && c != '\n');
+        let ends = [";", "\n", " #"].iter().filter_map(|end| self.text.find(end));
+        self.text = &self.text[ends.min().unwrap_or(self.text.len())..];
     }
 
     fn statement(&mut self, params: &[(String, f64)]) -> Value {

@@ -11,7 +11,7 @@ use super::deflate::{Piece, Stream};
 use super::{Band, Cut, Picture, pad_pixels};
 use crate::error::Result;
 use crate::pipeline::Pipeline;
-use crate::record::{Found, KEY};
+use crate::record::{Found, KEY, MAX_BYTES};
 use crate::settings::Compression;
 use crate::tally::Tally;
 
@@ -49,7 +49,9 @@ pub(crate) fn write(
 pub(crate) fn find_record(file: BufReader<File>) -> Found {
     let reader = png::Decoder::new(file).read_info()?;
     let chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == KEY);
-    Ok(chunk.map(|chunk| chunk.get_text()).transpose()?.map(String::into_bytes))
+    let Some(mut chunk) = chunk.cloned() else { return Ok(None) };
+    chunk.decompress_text_with_limit(MAX_BYTES as usize)?;
+    Ok(Some(chunk.get_text()?.into_bytes()))
 }
 
 /// Two stages go into red and green, since engines would take a second channel for opacity.

@@ -78,3 +78,16 @@ fn files_without_a_recipe_are_refused() {
         }
     }
 }
+
+#[test]
+fn a_record_that_inflates_past_the_limit_is_refused() {
+    let mut record = png::text_metadata::ITXtChunk::new("noisefield", " ".repeat(17 << 20));
+    record.compressed = true;
+    let (folder, mut file) = (Folder::new(), Vec::new());
+    let mut writer = png::Encoder::new(&mut file, 1, 1).write_header().unwrap();
+    writer.write_text_chunk(&record).unwrap();
+    writer.write_image_data(&[0]).unwrap();
+    writer.finish().unwrap();
+    folder.write("a.png", file);
+    folder.refuses("render a.png -o new.png", "not a readable");
+}

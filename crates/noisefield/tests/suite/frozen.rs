@@ -11,7 +11,7 @@ use crate::recipes::sources::sources;
 use crate::support::*;
 
 /// How many rows each release had, and the CRC-32 of their text. Lines are only ever added.
-const RELEASED: [(usize, u32); 1] = [(0, 0)];
+const RELEASED: [(usize, u32); 1] = [(329, 0x1BCC_F04F)];
 
 #[test]
 fn conformance_with_the_digests() {

@@ -165,7 +165,10 @@ fn any_recipe_on_any_grid_can_be_inspected() {
     check_each((0..60).map(any_recipe), |index, recipe| {
         let grid = &grids[index as usize % grids.len()];
         let stage = parse(recipe).inspect(grid).unwrap().stages.pop().unwrap();
-        assert_eq!(stage.histogram.iter().sum::<u64>() + stage.not_finite, grid.len() as u64);
+        assert_eq!(
+            stage.histogram.iter().sum::<u64>() + stage.not_finite,
+            (grid.len() * stage.channels) as u64
+        );
         assert!(stage.min.is_nan() || stage.bounds.0 <= stage.min && stage.max <= stage.bounds.1);
     });
     assert!(parse("x").inspect(&Grid::new([0, 4], 1.0)).is_err());

@@ -11,7 +11,11 @@ await init();
 
 function table(name, separator) {
   const text = readFileSync(new URL(`../../../frozen/${name}`, import.meta.url), "utf8");
-  return text.trimEnd().split("\n").slice(1).map((line) => line.split(separator));
+  return text
+    .trimEnd()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split(separator));
 }
 
 const POINTS = table("points.csv", ",").flat().map(Number);

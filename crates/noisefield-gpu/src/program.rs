@@ -5,13 +5,17 @@ use std::sync::OnceLock;
 use noisefield::{Field, ShaderOptions};
 
 use crate::Gpu;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The threads of a workgroup, side by side along x.
 pub(crate) const COLUMNS: usize = 128;
 
 /// An export of this many lines compiles quickly, even once for each sample of a square.
 const SHORT_LINES: usize = 130;
+
+/// Lavapipe ends a thread's loops, without a word, after 65,535 rounds in all. A round counts for
+/// about two or more in a field's cost.
+const MOST_SOFTWARE_COST: usize = 100_000;
 
 /// What a shader is run over.
 #[derive(Clone, Copy)]
@@ -36,8 +40,14 @@ impl Program {
         let export = share_tables(&field.shader(&ShaderOptions::hosted_wgsl())?, room);
         // Compilers share work between samples only if those are written out, and not inside loops.
         let is_short = export.lines().count() <= SHORT_LINES && !export.contains("for (");
-        // Software drivers cut a thread's loops short after so many rounds in all.
         let is_software = gpu.device().adapter_info().device_type == wgpu::DeviceType::Cpu;
+        if is_software && field.cost() > MOST_SOFTWARE_COST {
+            return Err(Error::Refused(format!(
+                "a software driver cuts long loops short, and this recipe takes over \
+                 {MOST_SOFTWARE_COST} operations a sample; use a CPU back end"
+            )));
+        }
+        // For the same reason, a software thread does few samples.
         let [side, rows] = match (is_short, is_software) {
             (true, false) => [4, 8],
             (false, false) => [1, 8],

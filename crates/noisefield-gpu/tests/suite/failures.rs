@@ -41,3 +41,21 @@ fn a_lost_device_is_an_error() {
         assert!(matches!(result, Err(Error::Lost(_))), "{result:?}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn loops_that_a_software_driver_would_cut_short_are_refused() {
+    let gpu = crate::software_gpu();
+    let load = |recipe: &str| gpu.load(&Field::parse(recipe).unwrap());
+    let long = load("fbm(fbm(gabor(x, y, z), octaves=32, lacunarity=1.1), octaves=20)");
+    assert!(matches!(&long, Err(Error::Refused(cause)) if cause.contains("loops")), "{long:?}");
+
+    // The search with the most rounds for its cost, just inside the limit.
+    let search = "cellular(x, y, z, t, result='f2', metric='manhattan')";
+    let recipe =
+        format!("fbm(fbm({search}, octaves=30, lacunarity=1.1), octaves=2, persistence=1)");
+    let (loaded, grid) = (load(&recipe).unwrap(), Grid::new([16], 1.37));
+    let mut values = [0.0; 16];
+    loaded.fill(&grid, &mut values).unwrap();
+    assert_eq!(crate::bits(&values), crate::on_cpu(loaded.field(), &grid));
+}

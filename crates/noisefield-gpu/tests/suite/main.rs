@@ -26,6 +26,14 @@ fn gpu_with(required_limits: wgpu::Limits) -> Gpu {
     gpu_from(&Default::default(), required_limits)
 }
 
+/// Lavapipe, also where there is a real GPU.
+#[cfg(target_os = "linux")]
+fn software_gpu() -> Gpu {
+    let options =
+        wgpu::RequestAdapterOptions { force_fallback_adapter: true, ..Default::default() };
+    gpu_from(&options, Default::default())
+}
+
 fn gpu_from(options: &wgpu::RequestAdapterOptions, required_limits: wgpu::Limits) -> Gpu {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
     let adapter = block_on(instance.request_adapter(options)).unwrap();

@@ -4,9 +4,9 @@ use std::process::{self, Command};
 use std::{env, fs};
 
 use noisefield::{Field, Grid};
-use noisefield_gpu::{Error, wgpu};
+use noisefield_gpu::Error;
 
-use crate::{bits, gpu_from, on_cpu};
+use crate::{bits, on_cpu, software_gpu};
 
 const NAME: &str = "memory::running_out_is_an_error_and_the_device_lives_on";
 const IS_ALONE: &str = "NOISEFIELD_TEST_IS_ALONE";
@@ -29,10 +29,8 @@ fn running_out_is_an_error_and_the_device_lives_on() {
         let report = String::from_utf8_lossy(&output.stdout);
         return assert!(report.contains("ok. 1 passed"), "{report}");
     }
-    let software =
-        wgpu::RequestAdapterOptions { force_fallback_adapter: true, ..Default::default() };
     let field = Field::parse("x + y").unwrap();
-    let loaded = gpu_from(&software, Default::default()).load(&field).unwrap();
+    let loaded = software_gpu().load(&field).unwrap();
     let (small, large) = (Grid::new([4, 4], 1.0), Grid::new([8192, 4000], 1.0));
     let mut values = vec![0.0; large.len()];
     loaded.fill(&small, &mut values[..16]).unwrap();

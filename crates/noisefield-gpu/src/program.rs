@@ -5,13 +5,17 @@ use std::sync::OnceLock;
 use noisefield::{Field, ShaderOptions};
 
 use crate::Gpu;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The threads of a workgroup, side by side along x.
 pub(crate) const COLUMNS: usize = 128;
 
 /// An export of this many lines compiles quickly, even once for each sample of a square.
 const SHORT_LINES: usize = 130;
+
+/// Lavapipe ends a thread's loops, without a word, after 65,535 rounds in all. A round counts for
+/// about two or more in a field's cost.
+const MOST_SOFTWARE_COST: usize = 100_000;
 
 /// What a shader is run over.
 #[derive(Clone, Copy)]
@@ -36,8 +40,14 @@ impl Program {
         let export = share_tables(&field.shader(&ShaderOptions::hosted_wgsl())?, room);
         // Compilers share work between samples only if those are written out, and not inside loops.
         let is_short = export.lines().count() <= SHORT_LINES && !export.contains("for (");
-        // Software drivers cut a thread's loops short after so many rounds in all.
         let is_software = gpu.device().adapter_info().device_type == wgpu::DeviceType::Cpu;
+        if is_software && field.cost() > MOST_SOFTWARE_COST {
+            return Err(Error::Refused(format!(
+                "a software driver cuts long loops short, and this recipe takes over \
+                 {MOST_SOFTWARE_COST} operations a sample; use a CPU back end"
+            )));
+        }
+        // For the same reason, a software thread does few samples.
         let [side, rows] = match (is_short, is_software) {
             (true, false) => [4, 8],
             (false, false) => [1, 8],
@@ -45,7 +55,8 @@ impl Program {
             (false, true) => [1, 1],
         };
         let glue = glue(field, side, rows);
-        let source = export + &gpu.form.functions() + &glue + include_str!("entries.wgsl");
+        let source =
+            export + &gpu.form.functions(is_software) + &glue + include_str!("entries.wgsl");
         let storage = |read_only| wgpu::BufferBindingType::Storage { read_only };
         let uniform = wgpu::BufferBindingType::Uniform;
         let entries =
@@ -128,9 +139,7 @@ fn share_tables(export: &str, room: usize) -> String {
         }
     }
     source
-        + &format!(
-            "fn load_tables(thread: u32) {{ if (thread == 0u) {{ {loads} }} workgroupBarrier(); }}\n"
-        )
+        + &format!("fn load_tables() {{ if (thread == 0u) {{ {loads} }} workgroupBarrier(); }}\n")
 }
 
 /// What joins the export to the entry points.

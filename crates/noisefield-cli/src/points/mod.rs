@@ -26,9 +26,7 @@ pub(crate) fn read(path: &Path, unset: Point) -> Result<Vec<Point>> {
     {
         array::parse(&bytes, unset)
     } else {
-        table::parse(&encoding_rs::UTF_8.decode(&bytes).0, unset, |warning| {
-            messages::warning(&format!("{name}: {warning}"))
-        })
+        table::parse(&bytes, unset, |warning| messages::warning(&format!("{name}: {warning}")))
     };
     points.map_err(|problem| Failure::invalid(format!("{name}: {problem}")))
 }

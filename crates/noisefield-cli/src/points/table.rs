@@ -24,8 +24,12 @@ struct Layout {
     first_line: usize,
 }
 
-pub(super) fn parse(text: &str, unset: Point, warn: impl Fn(String)) -> Result<Vec<Point>, String> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+pub(super) fn parse(
+    bytes: &[u8],
+    unset: Point,
+    warn: impl Fn(String),
+) -> Result<Vec<Point>, String> {
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     let layout = find_layout(&text, warn)?;
     let skipped: usize = text.split_inclusive('\n').take(layout.first_line - 1).map(str::len).sum();
     let mut points = Vec::new();

@@ -1,0 +1,47 @@
+//! The record in a picture or mesh: it is refused, or its settings plan or are refused in every
+//! format, and a small plan runs.
+#![no_main]
+
+use std::fs;
+
+use noisefield_bake::{Format, Plan, Runner, Settings, recall};
+
+const OUTPUTS: [&str; 6] = ["png", "exr", "ktx2", "glb", "npy", "r16"];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (extension, file) = match bytes.first() {
+        Some(0x89) => ("png", bytes.to_vec()),
+        Some(0x76) => ("exr", bytes.to_vec()),
+        Some(0xab) => ("ktx2", bytes.to_vec()),
+        Some(b'{') => ("glb", glb_around(bytes)),
+        _ => ("glb", bytes.to_vec()),
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("in").with_extension(extension);
+    fs::write(&path, file).unwrap();
+    let Ok(mut settings) = recall(&path) else { return };
+
+    let choice = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>();
+    let output = folder.path().join("out").with_extension(OUTPUTS[choice % OUTPUTS.len()]);
+    settings.convert(Format::of(&path).unwrap(), Format::of(&output).unwrap());
+    let is_small = is_small(&settings);
+    if let Ok(plan) = Plan::new(settings, &output)
+        && is_small
+        && plan.field().cost() < 500
+    {
+        _ = plan.run(&Runner { threads: 1, ..Runner::default() });
+    }
+});
+
+/// A bare record may change its length, which a container's length fields would seldom survive.
+fn glb_around(record: &[u8]) -> Vec<u8> {
+    let json = [br#"{"asset":{"extras":{"noisefield":"#, record, b"}}}"].concat();
+    [b"glTF\x02\0\0\0\0\0\0\0", &(json.len() as u32).to_le_bytes()[..], b"JSON", &json].concat()
+}
+
+fn is_small(Settings { area, series, .. }: &Settings) -> bool {
+    let frames = series.frames.unwrap_or(if series.duration.is_some() { usize::MAX } else { 1 });
+    let sides = area.size.clone().unwrap_or(vec![usize::MAX]);
+    let counts = sides.into_iter().chain(series.tiles.unwrap_or([1, 1]));
+    counts.fold(frames, usize::saturating_mul) <= 256
+}

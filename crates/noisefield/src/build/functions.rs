@@ -1,6 +1,6 @@
 //! The recipe language's functions, under their own names.
 
-use super::{Expr, Form, call};
+use super::{Expr, call};
 use crate::graph::INPUTS;
 
 macro_rules! inputs {
@@ -62,10 +62,7 @@ fn by_input(name: &str, e: Expr, values: impl IntoIterator<Item = impl Into<Expr
     let result =
         options.fold(call(name, [e]), |so_far, (input, value)| so_far.option(input, value));
     match values.next() {
-        Some(_) => Expr::new(
-            Form::Invalid(format!("`{name}` takes a value for each of up to 4 inputs")),
-            [],
-        ),
+        Some(_) => Expr::invalid(format!("`{name}` takes a value for each of up to 4 inputs")),
         None => result,
     }
 }

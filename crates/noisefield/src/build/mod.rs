@@ -27,7 +27,7 @@ pub use functions::*;
 
 use crate::Field;
 use crate::error::{Error, Result};
-use crate::recipe::is_name;
+use crate::recipe::{constant, is_name};
 
 /// An expression of the recipe language. Cloning one is cheap, and a clone is computed once.
 ///
@@ -83,12 +83,24 @@ impl Expr {
         Self::new(Form::Atom(text.into()), [])
     }
 
+    fn invalid(reason: String) -> Self {
+        Self::new(Form::Invalid(reason), [])
+    }
+
     /// `form`, unless `name` would not read back as one name.
     fn with_name(name: &str, form: Form, operands: impl Into<Vec<Expr>>) -> Self {
         if is_name(name) {
             return Self::new(form, operands);
         }
-        Self::new(Form::Invalid(format!("{name:?} is not a name: use letters, digits and `_`")), [])
+        Self::invalid(format!("{name:?} is not a name: use letters, digits and `_`"))
+    }
+
+    /// `form`, unless defining `name` would change what [`pi`] or a `bool` means further down.
+    fn definition(name: &str, form: Form, operands: impl Into<Vec<Expr>>) -> Self {
+        if constant(name).is_some() {
+            return Self::invalid(format!("`{name}` is a built-in constant: choose another name"));
+        }
+        Self::with_name(name, form, operands)
     }
 
     /// This call with the option `name` set. It replaces an earlier value.
@@ -99,7 +111,7 @@ impl Expr {
             _ => {
                 let reason =
                     format!("the option `{name}` must come straight after its function's call");
-                return Self::new(Form::Invalid(reason), []);
+                return Self::invalid(reason);
             }
         };
         let mut operands = self.0.operands.clone();
@@ -114,7 +126,7 @@ impl Expr {
 
     /// This as a stage, which [`Field::outputs`] can pick.
     pub fn named(self, name: &str) -> Self {
-        Self::with_name(name, Form::Stage(name.to_owned()), [self])
+        Self::definition(name, Form::Stage(name.to_owned()), [self])
     }
 
     /// This, in a recipe that says `precision double`.
@@ -141,7 +153,7 @@ pub fn param_in(name: &str, default: f64, range: RangeInclusive<f64>) -> Expr {
 }
 
 fn declare(name: &str, declaration: String) -> Expr {
-    Expr::with_name(name, Form::Param { name: name.to_owned(), declaration }, [])
+    Expr::definition(name, Form::Param { name: name.to_owned(), declaration }, [])
 }
 
 impl Field {

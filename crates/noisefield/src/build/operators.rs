@@ -114,10 +114,7 @@ impl From<bool> for Expr {
 impl From<&str> for Expr {
     fn from(word: &str) -> Self {
         if word.contains(['"', '\n', '\r']) {
-            return Self::new(
-                Form::Invalid(format!("{word:?} is neither a word nor a colour")),
-                [],
-            );
+            return Self::invalid(format!("{word:?} is neither a word nor a colour"));
         }
         Self::atom(format!("\"{word}\""))
     }

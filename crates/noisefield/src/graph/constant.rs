@@ -1,7 +1,6 @@
 //! Numbers that are known while the graph is built: constants, and tables of them by octave.
 
-use hashbrown::HashMap;
-
+use super::id_map::IdMap;
 use super::walk::Visit;
 use super::{Graph, Id, Node, Op};
 use crate::error::Result;
@@ -15,24 +14,23 @@ impl Graph {
 
     /// As [`Self::constant`], but in 64 bits, which hold any seed.
     pub(crate) fn wide_constant(&mut self, id: Id) -> Result<Option<f64>> {
-        let value = self.evaluate_with(&mut HashMap::new(), id, true)?;
+        let value = self.evaluate_in(id, true)?;
         Ok(value.and_then(|value| self.literal(value)))
     }
 
     /// As [`Self::constant`], but the result is a node: a constant or a table.
     pub(super) fn evaluate(&mut self, id: Id) -> Result<Option<Id>> {
-        let mut done = std::mem::take(&mut self.evaluated);
-        let value = self.evaluate_with(&mut done, id, self.double);
-        self.evaluated = done;
+        self.evaluate_in(id, self.double)
+    }
+
+    fn evaluate_in(&mut self, id: Id, wide: bool) -> Result<Option<Id>> {
+        let mut done = std::mem::take(&mut self.evaluated[usize::from(wide)]);
+        let value = self.evaluate_with(&mut done, id, wide);
+        self.evaluated[usize::from(wide)] = done;
         value
     }
 
-    fn evaluate_with(
-        &mut self,
-        done: &mut HashMap<Id, Id>,
-        id: Id,
-        wide: bool,
-    ) -> Result<Option<Id>> {
+    fn evaluate_with(&mut self, done: &mut IdMap, id: Id, wide: bool) -> Result<Option<Id>> {
         let round = |value: f64| if wide { value } else { f64::from(value as f32) };
         if let Some(value) = self.literal(id) {
             return Ok(Some(self.number(round(value))));

@@ -30,12 +30,12 @@ struct Diff<'a> {
 
 impl Graph {
     pub(super) fn diff(&mut self, root: Id, variable: Variable) -> Result<Id> {
-        let order = self.reach(&[root], |_, node| visit(node, variable));
+        let order = self.gather(&[root], |node| visit(node, variable));
         let (one, span) = (self.number(1.0), self.span);
         let mut diff =
             Diff { graph: self, variable, slopes: HashMap::with_capacity(order.len()), one, span };
         for id in order {
-            diff.graph.spend(1)?;
+            diff.graph.check_fuel()?;
             diff.graph.span = diff.graph.node(id).span;
             if let Some(slope) = diff.rule(id)? {
                 diff.slopes.insert(id, slope);

@@ -1,28 +1,21 @@
 //! Collects instructions into a [`Program`], with equal ones shared and needless ones dropped.
 
-use hashbrown::HashMap;
-
 use super::arithmetic::unchanged_operand;
+use super::sharing::Sharing;
 use super::{Index, Instruction, Operation, Program};
-use crate::noise::Source;
+use crate::noise::mix;
 
 pub(super) struct Emitter {
     instructions: Vec<Instruction>,
-    /// Every instruction but the sources, by its [`key`].
-    arithmetic: HashMap<u128, Index>,
-    sources: HashMap<SourceKey, Index>,
+    sharing: Sharing,
 }
-
-/// A source, its operands, its salt and its periods.
-type SourceKey = (Source, [Index; 7], u32, [u32; 4]);
 
 impl Emitter {
     /// With room for `expected` instructions.
     pub(super) fn new(expected: usize) -> Self {
         Self {
             instructions: Vec::with_capacity(expected),
-            arithmetic: HashMap::with_capacity(expected),
-            sources: HashMap::with_capacity(expected / 8),
+            sharing: Sharing::with_capacity(expected),
         }
     }
 
@@ -37,13 +30,11 @@ impl Emitter {
             return [a, b][index];
         }
         let next = self.instructions.len() as Index;
-        let index = *match &operation {
-            Operation::Source(call) => {
-                let operands = std::array::from_fn(|place| *call.operands.get(place).unwrap_or(&0));
-                self.sources.entry((call.source, operands, call.salt, call.periods)).or_insert(next)
-            }
-            _ => self.arithmetic.entry(key(&operation, wide)).or_insert(next),
+        let is_equal = |place: usize| {
+            let other = &self.instructions[place];
+            other.wide == wide && is_same(&other.operation, &operation)
         };
+        let index = self.sharing.place(digest(&operation), operation.operands(), next, is_equal);
         if index == next {
             self.instructions.push(Instruction { operation, wide });
         }
@@ -96,21 +87,26 @@ fn each_operand(operation: &mut Operation, f: impl FnMut(&mut Index)) {
     }
 }
 
-/// All of an instruction other than a source as one number, which is quick to hash and tells 0
-/// from −0.
-fn key(operation: &Operation, wide: bool) -> u128 {
-    let (kind, op, operands) = match *operation {
-        Operation::Constant(value) => {
-            (0, 0, [value.to_bits() as u32, (value.to_bits() >> 32) as u32, 0])
+/// Unlike `==`, this tells 0 from −0, and takes a NaN for itself.
+fn is_same(a: &Operation, b: &Operation) -> bool {
+    match (a, b) {
+        (Operation::Constant(a), Operation::Constant(b)) => a.to_bits() == b.to_bits(),
+        _ => a == b,
+    }
+}
+
+/// With the operands, this tells an operation from all but a few others.
+fn digest(operation: &Operation) -> u64 {
+    let (kind, detail) = match *operation {
+        Operation::Constant(value) => return value.to_bits(),
+        Operation::Param(index) => (1, index),
+        Operation::Input(input) => (2, input.into()),
+        Operation::Unary(op, _) => (3, op as u32),
+        Operation::Binary(op, ..) => (4, op as u32),
+        Operation::Widen(_) | Operation::Select(..) => (5, 0),
+        Operation::Source(ref call) => {
+            (6, call.periods.into_iter().fold(call.salt, |all, period| mix(all) ^ period))
         }
-        Operation::Param(index) => (1, 0, [index, 0, 0]),
-        Operation::Input(input) => (2, input, [0; 3]),
-        Operation::Widen(a) => (3, 0, [a, 0, 0]),
-        Operation::Unary(op, a) => (4, op as u8, [a, 0, 0]),
-        Operation::Binary(op, a, b) => (5, op as u8, [a, b, 0]),
-        Operation::Select(a, b, c) => (6, 0, [a, b, c]),
-        Operation::Source(_) => unreachable!("sources have keys of their own"),
     };
-    let head = u32::from_le_bytes([kind, op, wide.into(), 0]);
-    operands.into_iter().fold(head.into(), |key, operand| key << 32 | u128::from(operand))
+    kind << 32 | u64::from(detail)
 }

@@ -149,12 +149,11 @@ impl Unroller<'_> {
 
     fn fold(&mut self, id: Id, level: u8, count: u8) -> Result<Index> {
         let rows = self.graph.operands(id).as_chunks::<3>().0.to_vec();
-        let mut body = self.graph.reach(rows.as_flattened(), |_, node| match node.op {
+        let mut body = self.graph.gather(rows.as_flattened(), |node| match node.op {
             Op::Table { .. } | Op::State { .. } => Visit::Skip,
             _ => Visit::all_if(node.levels >> level & 1 == 1),
         });
         self.graph.span = self.graph.node(id).span;
-        self.graph.spend(body.len())?;
         // The rest belongs to the loops inside this one.
         body.retain(|&id| self.graph.node(id).levels.trailing_zeros() == u32::from(level));
         let mut states: Vec<_> =

@@ -187,8 +187,8 @@ impl Graph {
         )
     }
 
-    fn marked_axes(&self, root: Id, level: u8) -> usize {
-        let body = self.reach(&[root], |_, node| Visit::all_if(node.levels >> level & 1 == 1));
+    fn marked_axes(&mut self, root: Id, level: u8) -> usize {
+        let body = self.gather(&[root], |node| Visit::all_if(node.levels >> level & 1 == 1));
         let sources = body.into_iter().filter_map(|id| self.call(id));
         sources.map(|call| call.dimensions()).max().unwrap_or(0)
     }

@@ -1,7 +1,7 @@
 //! Scalar nodes, equal ones shared, and the passes over them. Imports `noise` and `primitive`.
 //!
 //! A recipe becomes a [`Graph`]. Fractals rewrite their first argument as they are built.
-//! [`Graph::resolve`] then applies `at`, `reseed`, `diff` and `tile` from the inside out, which
+//! [`Graph::resolve`] then applies `at`, `reseed`, `diff` and `tile`, which
 //! leaves primitives and loops, and [`Graph::finish`] unrolls those into a [`Program`].
 //! No pass recurses over the depth of a graph, and each pays for its work with fuel.
 
@@ -11,12 +11,15 @@ mod diff;
 mod emit;
 mod finish;
 mod fractal;
+mod id_map;
 mod node;
 mod octaves;
 mod program;
 mod resolve;
+mod sharing;
 mod snap;
 mod store;
+mod substitute;
 mod tile;
 mod walk;
 

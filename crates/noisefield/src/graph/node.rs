@@ -1,5 +1,7 @@
 //! What a graph is made of.
 
+use std::ops::Range;
+
 use crate::error::Span;
 use crate::noise::{Feature, Noise, Source};
 use crate::primitive::{Binary, Unary};
@@ -66,6 +68,24 @@ pub(crate) enum Op {
     Tile,
 }
 
+impl Op {
+    /// A number that equal operations share, and few others. It is far quicker than a derived hash.
+    pub(super) fn digest(self) -> u64 {
+        let (kind, detail) = match self {
+            Self::Constant(bits) => return bits,
+            Self::Param(index) => (1, index),
+            Self::Unary(op) => (2, op as u32),
+            Self::Binary(op) => (3, op as u32),
+            Self::State { slot, .. } => (4, slot),
+            Self::Reseed(offset) => (5, offset),
+            Self::Input(input) => (6, input.into()),
+            // Each of the rest has few forms, so its operands tell it apart well enough.
+            _ => (7, 0),
+        };
+        kind << 32 | u64::from(detail)
+    }
+}
+
 /// What a slope is taken by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Variable {
@@ -85,12 +105,20 @@ pub(crate) struct Node {
     pub levels: u32,
     pub has_param: bool,
     pub has_source: bool,
+    pub has_at: bool,
     /// Whether it holds an operation that a resolved graph lacks.
     pub unresolved: bool,
     /// The level that a fractal of it takes, if it has a source to rescale.
     pub fractal_level: Option<u8>,
     pub(super) first_operand: u32,
     pub(super) operand_count: u32,
+}
+
+impl Node {
+    /// Where its operands lie among the graph's.
+    pub(super) fn operand_places(&self) -> Range<usize> {
+        self.first_operand as usize..(self.first_operand + self.operand_count) as usize
+    }
 }
 
 /// The operands of a source, by name. Entries that the source lacks mean nothing.

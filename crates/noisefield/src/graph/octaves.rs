@@ -160,12 +160,13 @@ impl Graph {
         let mut kept = 1;
         let mut searched = 0;
         while searched < kept && kept < rows.len() {
-            let body = self.reach(&[rows[searched][2]], |_, node| match node.op {
+            let body = self.gather(&[rows[searched][2]], |node| match node.op {
                 Op::State { .. } => Visit::Alone,
                 Op::Table { .. } => Visit::Skip,
                 _ => Visit::all_if(node.levels >> level & 1 == 1),
             });
             let candidates = kept..rows.len();
+            self.charge(candidates.len());
             for row in candidates {
                 let state = rows[row][0];
                 if body.binary_search(&state).is_ok()

@@ -1,7 +1,5 @@
 //! Applies `at`, `reseed`, `diff` and `tile`, from the inside out.
 
-use hashbrown::HashMap;
-
 use super::walk::Visit;
 use super::{Call, Graph, Id, Node, Op, padded};
 use crate::error::Result;
@@ -11,19 +9,19 @@ impl Graph {
     /// Each of `roots` as primitives and loops alone. `others` become the same where they are part
     /// of a root, so that stages keep their names.
     pub(crate) fn resolve_all(&mut self, roots: &mut [Id], others: &mut [Id]) -> Result<()> {
-        let mut plain = HashMap::new();
-        for root in roots {
-            let resolved = self.resolve(*root)?;
-            *root =
-                self.rewrite_with(&mut plain, resolved, unresolved, |graph, id, operands| {
-                    Ok(graph.without_sugar(id, operands))
-                })?;
-        }
-        for other in others {
-            let resolved = self.resolved.get(other).unwrap_or(other);
-            *other = *plain.get(resolved).unwrap_or(resolved);
-        }
-        Ok(())
+        self.with_map(|graph, plain| {
+            for root in roots {
+                let resolved = graph.resolve(*root)?;
+                *root =
+                    graph.rewrite_with(plain, resolved, unresolved, |graph, id, operands| {
+                        Ok(graph.without_sugar(id, operands))
+                    })?;
+            }
+            for other in others {
+                *other = plain.follow(graph.copies.follow(graph.resolved.follow(*other)));
+            }
+            Ok(())
+        })
     }
 
     /// `root` with marks and centres still in it, as the passes further out need them.
@@ -33,17 +31,21 @@ impl Graph {
         }
         let mut done = std::mem::take(&mut self.resolved);
         let result = self.rewrite_with(&mut done, root, unresolved, |graph, id, operands| {
-            match graph.node(id).op {
-                Op::Hold => Ok(operands[0]),
-                Op::At => graph.substitute(operands[0], padded(&operands[1..])),
-                Op::Reseed(offset) => graph.reseed(operands[0], offset),
-                Op::Diff(variable) => graph.diff(operands[0], variable),
-                Op::Tile => graph.tile(operands[0], padded(&operands[1..])),
-                _ => Ok(graph.rebuild(id, operands)),
+            let op = graph.node(id).op;
+            // An `at` waits until a pass around it needs the plain expression.
+            let inner = match op {
+                Op::Reseed(_) | Op::Diff(_) | Op::Tile => graph.without_at(operands[0])?,
+                Op::Hold => return Ok(operands[0]),
+                _ => return Ok(graph.rebuild(id, operands)),
+            };
+            match op {
+                Op::Reseed(offset) => graph.reseed(inner, offset),
+                Op::Diff(variable) => graph.diff(inner, variable),
+                _ => graph.tile(inner, padded(&operands[1..])),
             }
         });
         self.resolved = done;
-        result
+        self.without_at(result?)
     }
 
     fn without_sugar(&mut self, id: Id, operands: &[Id]) -> Id {
@@ -57,18 +59,6 @@ impl Graph {
         let own_cell = self.floor(call.coordinates[axis]);
         let cell = self.add(own_cell, steps);
         self.add(cell, place)
-    }
-
-    /// `root` with `inputs` in place of x, y, z and t.
-    pub(super) fn substitute(&mut self, root: Id, inputs: [Id; 4]) -> Result<Id> {
-        let changed =
-            (0..4).filter(|&input| self.node(inputs[usize::from(input)]).op != Op::Input(input));
-        let changed = changed.fold(0, |mask, input| mask | 1 << input);
-        let visit = |node: &Node| Visit::all_if(node.inputs & changed != 0);
-        self.rewrite(root, visit, |graph, id, operands| match graph.node(id).op {
-            Op::Input(input) => Ok(inputs[usize::from(input)]),
-            op => Ok(graph.insert(op, operands)),
-        })
     }
 
     fn reseed(&mut self, root: Id, offset: u32) -> Result<Id> {

@@ -1,10 +1,9 @@
 //! The nodes of one recipe, each stored once.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
-
 use super::arithmetic::unchanged_operand;
+use super::id_map::IdMap;
+use super::sharing::Sharing;
+use super::substitute::Copies;
 use super::{Call, Id, Node, Op};
 use crate::error::{Error, Result, Span, Warning};
 
@@ -23,14 +22,15 @@ const TYPICAL_NODES: usize = 256;
 pub(crate) struct Graph {
     nodes: Vec<Node>,
     operands: Vec<Id>,
-    /// Each node with its hash, which makes growing cheap.
-    shared: HashTable<(Id, u32)>,
-    hasher: DefaultHashBuilder,
+    sharing: Sharing,
     spent: usize,
-    /// What each node that has been resolved became.
-    pub(super) resolved: HashMap<Id, Id>,
-    /// What each node that has been evaluated came to, in the recipe's own precision.
-    pub(super) evaluated: HashMap<Id, Id>,
+    /// What each node that has been resolved became, but for its `at`s.
+    pub(super) resolved: IdMap,
+    pub(super) copies: Copies,
+    /// What each node that has been evaluated came to, in 32 bits and in 64.
+    pub(super) evaluated: [IdMap; 2],
+    /// Maps for walks to borrow, so that a walk takes time by its own size and not the graph's.
+    pub(super) spare_maps: Vec<IdMap>,
     /// The span that new nodes get.
     pub span: Span,
     /// Whether the recipe says `precision double`.
@@ -54,11 +54,12 @@ impl Graph {
         Self {
             nodes: Vec::with_capacity(TYPICAL_NODES),
             operands: Vec::with_capacity(2 * TYPICAL_NODES),
-            shared: HashTable::with_capacity(TYPICAL_NODES),
-            hasher: DefaultHashBuilder::default(),
+            sharing: Sharing::with_capacity(TYPICAL_NODES),
             spent: 0,
-            resolved: HashMap::new(),
-            evaluated: HashMap::new(),
+            resolved: IdMap::default(),
+            copies: Copies::default(),
+            evaluated: Default::default(),
+            spare_maps: Vec::new(),
             span: Span::default(),
             double,
             params: Vec::new(),
@@ -76,8 +77,7 @@ impl Graph {
     }
 
     pub(crate) fn operands(&self, id: Id) -> &[Id] {
-        let node = self.node(id);
-        &self.operands[node.first_operand as usize..][..node.operand_count as usize]
+        &self.operands[self.node(id).operand_places()]
     }
 
     /// The node's operands by name, if it is a source.
@@ -87,26 +87,24 @@ impl Graph {
 
     /// The node for `op` of `operands`, which is new only if there is no equal one.
     pub(crate) fn insert(&mut self, op: Op, operands: &[Id]) -> Id {
-        self.spent += 1;
+        // Only a loop that many derivatives have passed through has enough operands to matter.
+        self.charge(1 + operands.len() / 16);
         if let (Op::Binary(binary), &[a, b]) = (op, operands)
             && let Some(index) = unchanged_operand(binary, self.literal(a), self.literal(b))
         {
             return operands[index];
         }
-        let hash = self.hasher.hash_one((op, operands)) as u32;
-        // The table reads both ends of a hash.
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let is_equal = |&(id, other): &(Id, u32)| {
-            other == hash && self.node(id).op == op && self.operands(id) == operands
+        let next = self.nodes.len() as u32;
+        let is_equal = |place: usize| {
+            let node = &self.nodes[place];
+            node.op == op && self.operands[node.operand_places()].iter().eq(operands)
         };
-        if let Some(&(id, _)) = self.shared.find(spread(hash), is_equal) {
-            return id;
+        let place = self.sharing.place(op.digest(), operands.iter().map(|id| id.0), next, is_equal);
+        if place == next {
+            self.nodes.push(self.summarize(op, operands));
+            self.operands.extend(operands.iter().copied());
         }
-        let id = Id(self.nodes.len() as u32);
-        self.nodes.push(self.summarize(op, operands));
-        self.operands.extend_from_slice(operands);
-        self.shared.insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
-        id
+        Id(place)
     }
 
     fn summarize(&self, op: Op, operands: &[Id]) -> Node {
@@ -117,6 +115,7 @@ impl Graph {
             levels: 0,
             has_param: false,
             has_source: false,
+            has_at: op == Op::At,
             unresolved: false,
             fractal_level: None,
             first_operand: self.operands.len() as u32,
@@ -127,6 +126,7 @@ impl Graph {
             node.levels |= operand.levels;
             node.has_param |= operand.has_param;
             node.has_source |= operand.has_source;
+            node.has_at |= operand.has_at;
             node.unresolved |= operand.unresolved;
             node.fractal_level = node.fractal_level.max(operand.fractal_level);
         }
@@ -175,16 +175,30 @@ impl Graph {
         self.insert(Op::Param(self.params.len() as u32 - 1), &[])
     }
 
+    /// Counts `steps` of work, which the next [`Self::check_fuel`] answers for.
+    pub(super) fn charge(&mut self, steps: usize) {
+        self.spent += steps;
+    }
+
     /// Pays for `steps` of work, and refuses once the fuel is gone.
     pub(crate) fn spend(&mut self, steps: usize) -> Result<()> {
-        self.spent += steps;
-        if self.spent > FUEL { Err(too_many_operations(self.span)) } else { Ok(()) }
+        self.charge(steps);
+        self.check_fuel()
+    }
+
+    pub(super) fn check_fuel(&self) -> Result<()> {
+        if self.spent > FUEL { Err(too_much_work(self.span)) } else { Ok(()) }
     }
 }
 
+const COPIES: &str = "each call of a `def`, each octave and each `at`, `diff` or `tile` is a copy; nested ones multiply";
+
 pub(super) fn too_many_operations(span: Span) -> Error {
     Error::limit(span, "the recipe passes the limit of 100,000 operations once it is expanded")
-        .with_help(
-            "each call of a `def`, each octave and each `at` is a copy; nested ones multiply",
-        )
+        .with_help(COPIES)
+}
+
+fn too_much_work(span: Span) -> Error {
+    let message = "expanding the recipe passes the limit of 100,000 operations, at 40 steps each";
+    Error::limit(span, message).with_help(COPIES)
 }

@@ -64,12 +64,12 @@ impl Graph {
             wrapped[input] = self.binary(Binary::Mod, wrapped[input], sizes[input]);
             mask |= 1 << input;
         }
-        let order = self.reach(&[root], |_, node| Visit::all_if(node.inputs & mask != 0));
+        let order = self.gather(&[root], |node| Visit::all_if(node.inputs & mask != 0));
         let (zero, rounding) = (self.number(0.0), if self.double { 1e-14 } else { 4e-7 });
         let (done, warnings) = (HashMap::with_capacity(order.len()), HashMap::new());
         let mut tiler = Tiler { graph: self, sizes, wrapped, zero, rounding, done, warnings };
         for id in order {
-            tiler.graph.spend(1)?;
+            tiler.graph.check_fuel()?;
             tiler.graph.span = tiler.graph.node(id).span;
             let tiled = tiler.rule(id)?;
             tiler.done.insert(id, tiled);

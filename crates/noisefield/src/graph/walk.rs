@@ -1,7 +1,8 @@
 //! Visiting and rewriting part of a graph, without recursion.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 
+use super::id_map::IdMap;
 use super::{Graph, Id, Node};
 use crate::error::Result;
 
@@ -35,15 +36,47 @@ impl Visit {
 impl Graph {
     /// The nodes that `visit` takes on the way down from `roots`, operands first.
     pub(crate) fn reach(&self, roots: &[Id], visit: impl Fn(Id, &Node) -> Visit) -> Vec<Id> {
-        let mut pending = roots.to_vec();
-        let mut seen = HashSet::with_capacity(self.len().min(48));
-        let mut found = Vec::with_capacity(seen.capacity());
+        let mut seen = HashSet::new();
+        self.search(roots, visit, |id| seen.insert(id))
+    }
+
+    /// As [`Self::reach`], but quicker, and paid for.
+    pub(super) fn gather(&mut self, roots: &[Id], visit: impl Fn(&Node) -> Visit) -> Vec<Id> {
+        self.with_map(|graph, seen| graph.claim(seen, roots, visit))
+    }
+
+    /// The nodes that `visit` takes and `map` lacks. Each is entered in `map`, as itself.
+    fn claim(&mut self, map: &mut IdMap, roots: &[Id], visit: impl Fn(&Node) -> Visit) -> Vec<Id> {
+        let is_new = |id| map.get(id).is_none().then(|| map.insert(id, id)).is_some();
+        let found = self.search(roots, |_, node| visit(node), is_new);
+        self.charge(found.len());
+        found
+    }
+
+    pub(super) fn with_map<T>(&mut self, work: impl FnOnce(&mut Self, &mut IdMap) -> T) -> T {
+        let mut map = self.spare_maps.pop().unwrap_or_default();
+        let result = work(self, &mut map);
+        map.clear();
+        self.spare_maps.push(map);
+        result
+    }
+
+    fn search(
+        &self,
+        roots: &[Id],
+        visit: impl Fn(Id, &Node) -> Visit,
+        mut is_new: impl FnMut(Id) -> bool,
+    ) -> Vec<Id> {
+        /// Enough for most walks not to grow their lists.
+        const TYPICAL: usize = 64;
+        let (mut pending, mut found) = (Vec::with_capacity(TYPICAL), Vec::with_capacity(TYPICAL));
+        pending.extend_from_slice(roots);
         while let Some(id) = pending.pop() {
             let visit = visit(id, self.node(id));
-            if visit != Visit::Skip && seen.insert(id) {
+            if visit != Visit::Skip && is_new(id) {
                 found.push(id);
                 let operands = self.operands(id);
-                pending.extend_from_slice(&operands[..visit.count(operands.len())]);
+                pending.extend(operands[..visit.count(operands.len())].iter().copied());
             }
         }
         found.sort_unstable();
@@ -58,42 +91,47 @@ impl Graph {
         visit: impl Fn(&Node) -> Visit,
         change: impl FnMut(&mut Self, Id, &[Id]) -> Result<Id>,
     ) -> Result<Id> {
-        self.rewrite_with(&mut HashMap::new(), root, visit, change)
+        self.with_map(|graph, done| graph.rewrite_with(done, root, visit, change))
     }
 
     /// As [`Self::rewrite`], taking what is in `done` from there, and adding the rest to it.
     pub(super) fn rewrite_with(
         &mut self,
-        done: &mut HashMap<Id, Id>,
+        done: &mut IdMap,
         root: Id,
         visit: impl Fn(&Node) -> Visit,
         mut change: impl FnMut(&mut Self, Id, &[Id]) -> Result<Id>,
     ) -> Result<Id> {
-        let order =
-            self.reach(
-                &[root],
-                |id, node| if done.contains_key(&id) { Visit::Skip } else { visit(node) },
-            );
-        done.reserve(order.len());
+        self.check_fuel()?;
+        let order = self.claim(done, &[root], &visit);
         let outer_span = self.span;
         let mut operands = Vec::new();
-        for id in order {
+        for (position, &id) in order.iter().enumerate() {
+            let old = self.operands(id);
+            let (visited, rest) = old.split_at(visit(self.node(id)).count(old.len()));
             operands.clear();
-            operands.extend_from_slice(self.operands(id));
-            let visited = visit(self.node(id)).count(operands.len());
-            for operand in &mut operands[..visited] {
-                *operand = *done.get(operand).unwrap_or(operand);
-            }
+            operands.extend(visited.iter().map(|&operand| done.follow(operand)));
+            operands.extend(rest.iter().copied());
             self.span = self.node(id).span;
-            self.spend(1)?;
-            done.insert(id, change(self, id, &operands)?);
+            match self.check_fuel().and_then(|()| change(self, id, &operands)) {
+                Ok(new) => done.insert(id, new),
+                Err(error) => {
+                    // `inspect` goes on to other stages, which may share these nodes.
+                    order[position..].iter().for_each(|&undone| done.remove(undone));
+                    return Err(error);
+                }
+            }
         }
         self.span = outer_span;
-        Ok(*done.get(&root).unwrap_or(&root))
+        Ok(done.follow(root))
     }
 
     /// The operation of `id` on other operands.
     pub(super) fn rebuild(&mut self, id: Id, operands: &[Id]) -> Id {
-        self.insert(self.node(id).op, operands)
+        if self.operands(id).iter().eq(operands) {
+            id
+        } else {
+            self.insert(self.node(id).op, operands)
+        }
     }
 }

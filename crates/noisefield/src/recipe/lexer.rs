@@ -42,6 +42,8 @@ pub(super) fn tokenize(text: &str) -> Tokens<'_> {
         let rest = &text[start..];
         let (kind, length) = match first {
             '\n' | '\r' => (tokens.unclosed.is_empty().then_some(Kind::Break), 1),
+            ' ' => (None, 1),
+            '(' | ')' | ',' | '+' | '-' => (Some(Kind::Symbol), 1),
             ';' => (Some(Kind::Break), 1),
             '#' => (None, length_while(rest, |c| !is_line_end(c))),
             '"' | '\'' => quoted(rest, first),

@@ -60,7 +60,7 @@ impl<'a> Machine<'a> {
     fn run(&mut self, expression: &Expression, frame: Frame) -> Result<()> {
         for step in &self.steps[expression.clone()] {
             self.graph.span = if self.keeps_spans { step.span } else { Span::default() };
-            self.graph.spend(1)?;
+            self.graph.spend(step.cost())?;
             let term = match step.action {
                 Action::Call { name, arguments, decimal_comma } => {
                     let first = self.stack.len() - arguments;

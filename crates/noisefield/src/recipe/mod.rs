@@ -14,6 +14,7 @@ mod syntax;
 
 pub(crate) use lexer::is_name;
 pub(crate) use lower::{NamedValue, Recipe};
+pub(crate) use scope::constant;
 
 /// The most bytes of text.
 const MAX_TEXT: usize = 1 << 20;

@@ -20,9 +20,7 @@ struct Parser<'a> {
 
 pub(super) fn parse(text: &str) -> Result<Syntax<'_>> {
     if text.len() > MAX_TEXT {
-        let message =
-            format!("the recipe has {} bytes, past the limit of 1 MiB of text", text.len());
-        return Err(Error::limit(Span::default(), message));
+        return Err(Error::limit(Span::default(), "the recipe passes the limit of 1 MiB of text"));
     }
     let tokens = tokenize(text);
     let syntax = Syntax { steps: Vec::with_capacity(tokens.list.len()), ..Syntax::default() };

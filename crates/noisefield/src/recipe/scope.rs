@@ -9,13 +9,20 @@ use crate::catalog::{self, Function, Name, Term};
 use crate::error::{Error, Result, closest};
 use crate::graph::INPUTS;
 
+const CONSTANTS: [(&str, f64); 3] = [("pi", std::f64::consts::PI), ("true", 1.0), ("false", 0.0)];
+
+/// The number that `name` stands for until a statement defines it.
+pub(crate) fn constant(name: &str) -> Option<f64> {
+    CONSTANTS.into_iter().find(|&(known, _)| known == name).map(|(_, number)| number)
+}
+
 pub(super) enum Callee<'a> {
     /// With the number of its statement.
     Def(&'a Def<'a>, usize),
     BuiltIn(&'static Function),
 }
 
-/// What a name stands for where no statement defines it.
+/// What the name of a value stands for.
 pub(super) enum Meaning<'a> {
     Defined(Term<'a>),
     Input(usize),
@@ -69,12 +76,11 @@ impl<'a> Scope<'a> {
         if let Some(input) = INPUTS.iter().position(|&input| input == name.text) {
             return Ok(Meaning::Input(input));
         }
-        match (self.values.get(name.text), name.text) {
-            (Some(&(term, defined)), _) if defined < statement => Ok(Meaning::Defined(term)),
-            (_, "pi") => Ok(Meaning::Number(std::f64::consts::PI)),
-            (_, "true") => Ok(Meaning::Number(1.0)),
-            (_, "false") => Ok(Meaning::Number(0.0)),
-            _ => Err(self.unknown_value(name, statement)),
+        match self.values.get(name.text) {
+            Some(&(term, defined)) if defined < statement => Ok(Meaning::Defined(term)),
+            _ => constant(name.text)
+                .map(Meaning::Number)
+                .ok_or_else(|| self.unknown_value(name, statement)),
         }
     }
 
@@ -107,8 +113,11 @@ impl<'a> Scope<'a> {
             };
         }
         let error = Error::recipe(span, format!("unknown name `{text}`"));
-        let known =
-            self.names(false).map(|(name, _)| name).chain(INPUTS).chain(["pi", "true", "false"]);
+        let known = self
+            .names(false)
+            .map(|(name, _)| name)
+            .chain(INPUTS)
+            .chain(CONSTANTS.map(|(name, _)| name));
         if let Some(meant) = closest(text, known) {
             error.with_help(format!("did you mean `{meant}`?"))
         } else if catalog::is_word(text) {

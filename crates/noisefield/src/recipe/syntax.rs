@@ -46,6 +46,18 @@ pub(super) struct Step<'a> {
     pub span: Span,
 }
 
+impl Step<'_> {
+    /// The fuel that it takes. Looking a name up takes time by its length.
+    pub(super) fn cost(&self) -> usize {
+        match self.action {
+            Action::Name(text)
+            | Action::Keyword(Name { text, .. })
+            | Action::Call { name: Name { text, .. }, .. } => 1 + text.len() / 128,
+            _ => 1,
+        }
+    }
+}
+
 pub(super) enum Action<'a> {
     Number(f64),
     /// Without its quotes.

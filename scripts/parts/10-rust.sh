@@ -6,5 +6,6 @@ need_rust
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
 cargo fmt --manifest-path bench/Cargo.toml --all --check
+cargo fmt --manifest-path fuzz/Cargo.toml --check
 # In release, because every later part needs that build too.
 cargo test --locked --release --workspace --no-fail-fast

@@ -30,3 +30,7 @@ endforeach()
 
 add_executable(speed ../bench/speed.c)
 target_link_libraries(speed PRIVATE noisefield::shared)
+
+add_executable(limits limits.cpp)
+target_link_libraries(limits PRIVATE noisefield::shared Threads::Threads)
+add_test(NAME limits COMMAND limits)

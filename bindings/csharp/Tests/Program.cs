@@ -1,9 +1,11 @@
-// Runs each public method of FieldTests. A test framework would be this folder's only package.
+// Runs each public method of the test classes. A test framework would be this folder's only package.
 
 using System;
+using System.Linq;
 using System.Reflection;
 
-MethodInfo[] tests = typeof(FieldTests).GetMethods(BindingFlags.Public | BindingFlags.Static);
+MethodInfo[] tests = new[] { typeof(FieldTests), typeof(LimitTests) }
+    .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToArray();
 int failures = 0;
 foreach (MethodInfo test in tests)
 {

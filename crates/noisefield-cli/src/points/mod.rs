@@ -1,4 +1,5 @@
-//! Reads files of points: text tables and NumPy arrays. Imports only `failure` and `messages`.
+//! Reads files of points: text tables and NumPy arrays. Imports only `args::numbers`, `failure`
+//! and `messages`. `fuzz/` compiles the two readers too, so they import from here alone.
 
 mod array;
 mod table;
@@ -6,6 +7,7 @@ mod table;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::args::numbers::not_a_number;
 use crate::failure::{Failure, Result};
 use crate::messages;
 

@@ -5,8 +5,7 @@
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::Point;
-use crate::args::numbers::not_a_number;
+use super::{Point, not_a_number};
 
 const AXES: [&str; 4] = ["x", "y", "z", "t"];
 
@@ -18,8 +17,10 @@ const MOST_TITLE_LINES: usize = 100;
 
 struct Layout {
     separator: u8,
-    /// The axis in each column; `None` for a column that is passed over.
-    axes: Vec<Option<usize>>,
+    /// Each column that is read, from the left, with its axis.
+    columns: Vec<(usize, usize)>,
+    /// The cells in the first row.
+    width: usize,
     /// The number of the first line below the header.
     first_line: usize,
 }
@@ -36,12 +37,13 @@ pub(super) fn parse(
     let body = &text[skipped..];
     let mut reader = reader(body, layout.separator);
     let mut record = StringRecord::new();
+    let mut marks = DecimalMarks::default();
     while reader.read_record(&mut record).map_err(|error| error.to_string())? {
         let cells = cells(&record, layout.separator);
         if cells.is_empty() || is_comment(cells[0]) {
             continue;
         }
-        points.push(layout.point(&cells, unset).map_err(|problem| {
+        points.push(layout.point(&cells, record.len(), unset, &mut marks).map_err(|problem| {
             // Counted back from the record's end, since its start takes in the empty lines before it.
             let above = body[..reader.position().byte() as usize]
                 .trim_end_matches('\n')
@@ -75,15 +77,25 @@ fn find_layout(text: &str, warn: impl Fn(String)) -> Result<Layout, String> {
         if axes.iter().any(Option::is_some) && !is_prose {
             check_header(&cells, &axes, warn)
                 .map_err(|problem| format!("line {number}: {problem}"))?;
-            return Ok(Layout { separator, axes, first_line: number + 1 });
+            let columns = (0..).zip(&axes).filter_map(|(column, &axis)| Some((column, axis?)));
+            return Ok(Layout {
+                separator,
+                columns: columns.collect(),
+                width: axes.len(),
+                first_line: number + 1,
+            });
         }
         let cells = if comment.is_some() { vec![whole_line.trim()] } else { cells };
         if cells.first().is_none_or(|cell| is_comment(cell)) || line.starts_with("sep=") {
             continue;
         }
-        if cells.iter().any(|cell| number_in(cell, separator).is_none()) {
-            let first_word = cells.iter().find(|cell| number_in(cell, separator).is_none());
-            title.get_or_insert((number, not_a_number(&shorten(first_word.unwrap_or(&"")))));
+        if let Some(word) = cells.iter().find(|cell| number_in(cell, separator).is_none()) {
+            let problem = if word.is_empty() {
+                "a cell is empty".into()
+            } else {
+                not_a_number(&shorten(word))
+            };
+            title.get_or_insert((number, problem));
             continue;
         }
         if title.is_some() {
@@ -97,7 +109,8 @@ fn find_layout(text: &str, warn: impl Fn(String)) -> Result<Layout, String> {
         }
         return Ok(Layout {
             separator,
-            axes: (0..cells.len()).map(Some).collect(),
+            columns: (0..cells.len()).zip(0..).collect(),
+            width: cells.len(),
             first_line: number,
         });
     }
@@ -128,9 +141,16 @@ fn check_header(
 }
 
 impl Layout {
-    fn point(&self, cells: &[&str], mut point: Point) -> Result<Point, String> {
-        let needed = self.axes.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        if !(needed..=self.axes.len()).contains(&cells.len()) {
+    /// `width` counts the empty cells at the row's end too.
+    fn point(
+        &self,
+        cells: &[&str],
+        width: usize,
+        mut point: Point,
+        marks: &mut DecimalMarks,
+    ) -> Result<Point, String> {
+        let needed = self.columns.last().map_or(0, |&(column, _)| column + 1);
+        if width < needed || cells.len() > self.width {
             let mend = if cells.len() > needed && self.separator == b',' {
                 "; write decimals with a point"
             } else {
@@ -138,18 +158,40 @@ impl Layout {
             };
             return Err(format!(
                 "expected {} values, as in the first row, and found {}{mend}",
-                self.axes.len(),
+                self.width,
                 cells.len()
             ));
         }
-        for (cell, &axis) in cells.iter().zip(&self.axes) {
-            let Some(axis) = axis else { continue };
-            point[axis] = number_in(cell, self.separator).ok_or_else(|| match *cell {
+        for &(column, axis) in &self.columns {
+            let cell = cells.get(column).copied().unwrap_or_default();
+            point[axis] = number_in(cell, self.separator).ok_or_else(|| match cell {
                 "" => format!("{} is empty", AXES[axis]),
                 cell => not_a_number(&shorten(cell)),
             })?;
+            marks.note(cell)?;
         }
         Ok(point)
+    }
+}
+
+/// The first number with a point, and the first with a comma. Where a table has both, one of the
+/// marks may part thousands, as in `1.234;0,5`.
+#[derive(Default)]
+struct DecimalMarks([Option<String>; 2]);
+
+impl DecimalMarks {
+    fn note(&mut self, number: &str) -> Result<(), String> {
+        for (first, mark) in self.0.iter_mut().zip(['.', ',']) {
+            if first.is_none() && number.contains(mark) {
+                *first = Some(shorten(number));
+            }
+        }
+        match &self.0 {
+            [Some(point), Some(comma)] => Err(format!(
+                "`{point}` has a point and `{comma}` a comma; write one decimal mark, and no thousands separator"
+            )),
+            _ => Ok(()),
+        }
     }
 }
 

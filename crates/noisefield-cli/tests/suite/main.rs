@@ -3,6 +3,7 @@
 
 mod inspect;
 mod listings;
+mod mutations;
 mod points;
 mod recall;
 mod refusals;

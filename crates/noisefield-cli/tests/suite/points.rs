@@ -80,6 +80,9 @@ fn wrong_tables_name_their_line() {
         ("x,y\n1,5,2,5\n", "decimals with a point"),
         ("x\ty\n1,234\t2\n", "line 2: `1,234`"),
         ("x,y,z\n1,,2\n", "y is empty"),
+        ("x,y,z\n1,2,\n", "z is empty"),
+        (",2\n", "line 1: a cell is empty"),
+        ("x;y\n1.234;2\n3;0,5\n", "line 3: `1.234` has a point and `0,5` a comma"),
         ("x,y,X\n1,2,3\n", "two columns are named x"),
         ("lon,lat\n1,2\n", "line 1: `lon`"),
         ("1,2o\n3,4\n", "line 1: `2o`"),
@@ -111,6 +114,12 @@ fn wrong_arrays_are_refused() {
         (array("<f8", "(1, 2, 2)"), "(1, 2, 2)"),
         (array("<i8", "(2, 2)"), "float32 or float64"),
         (array("<f8", "(1000000000000, 2)"), "cut short"),
+        (array("<f8", "(4294967296, 4294967296)"), "damaged"),
+        (array("<f8", "(0xffffffffffffffff, 2)"), "damaged"),
+        (array("<f8", &"(".repeat(9000)), "damaged"),
+        (array("<f8", &"{".repeat(60)), "damaged"),
+        (array("<M8[s]", "(2,)"), "float32 or float64"),
+        (b"\x93NUMPY\x02\x00\xff\xff\xff\xff{}".to_vec(), "damaged"),
     ] {
         folder.write("p.npy", contents);
         folder.refuses(&format!("{ECHO} --points p.npy -o out.npy"), cause);

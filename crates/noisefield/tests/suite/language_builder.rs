@@ -51,6 +51,8 @@ fn what_no_recipe_can_say_is_refused() {
     for (built, reason) in [
         ((perlin([x()]) + 1).octaves(3), "straight after"),
         (x().named("a = 1; b"), "not a name"),
+        (x().named("pi") + pi(), "built-in constant"),
+        (param("true", 0.0), "built-in constant"),
         (param("", 1.0), "not a name"),
         (value([x()]).fade("linear\") + value(x, fade=\"linear"), "neither a word"),
         (at(x(), [1, 2, 3, 4, 5]), "up to 4"),

@@ -1,6 +1,5 @@
 //! The record in a picture or mesh: it is refused, or its settings plan or are refused in every
 //! format, and a small plan runs.
-#![no_main]
 
 use std::fs;
 
@@ -8,7 +7,7 @@ use noisefield_bake::{Format, Plan, Runner, Settings, recall};
 
 const OUTPUTS: [&str; 6] = ["png", "exr", "ktx2", "glb", "npy", "r16"];
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+pub fn check(bytes: &[u8]) -> bool {
     let (extension, file) = match bytes.first() {
         Some(0x89) => ("png", bytes.to_vec()),
         Some(0x76) => ("exr", bytes.to_vec()),
@@ -19,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("in").with_extension(extension);
     fs::write(&path, file).unwrap();
-    let Ok(mut settings) = recall(&path) else { return };
+    let Ok(mut settings) = recall(&path) else { return false };
 
     let choice = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>();
     let output = folder.path().join("out").with_extension(OUTPUTS[choice % OUTPUTS.len()]);
@@ -31,7 +30,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     {
         _ = plan.run(&Runner { threads: 1, ..Runner::default() });
     }
-});
+    true
+}
 
 /// A bare record may change its length, which a container's length fields would seldom survive.
 fn glb_around(record: &[u8]) -> Vec<u8> {

@@ -1,19 +1,18 @@
 //! Recipe text: it is refused with a place in the text, or all that a field offers works.
-#![no_main]
 
 use noisefield::{Error, Field, Grid, Language, ShaderOptions, Template};
 
 /// Dearer fields are only compiled, or they would take all of the fuzzer's time.
 const MOST_COST: usize = 2_000;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+pub fn check(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
-    let Some(field) = checked(&text, Field::parse(&text)) else { return };
+    let Some(field) = checked(&text, Field::parse(&text)) else { return false };
     for span in field.warnings().iter().filter_map(|warning| warning.span()) {
         assert!(text.get(span).is_some(), "a warning points outside the recipe");
     }
     if field.cost() > MOST_COST {
-        return;
+        return true;
     }
     compare_grid_points_and_bounds(&field);
     // One more call for each input keeps the runs short.
@@ -23,7 +22,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     {
         compare_grid_points_and_bounds(&changed);
     }
-});
+    true
+}
 
 fn checked<T>(text: &str, result: Result<T, Error>) -> Option<T> {
     let check = |error: &Error| {

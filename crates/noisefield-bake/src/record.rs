@@ -1,5 +1,6 @@
 //! The settings that a file carries, as JSON under the key `noisefield`.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
@@ -9,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::error::{Error, Result, refuse};
 use crate::format::Format;
-use crate::settings::Settings;
+use crate::settings::{Levels, Settings};
 use crate::{mesh, picture};
 
 pub(crate) const KEY: &str = "noisefield";
@@ -62,13 +63,31 @@ pub fn recall(path: &Path) -> Result<Settings> {
             invalid("carries no recipe: noisefield did not write it, or another program has saved it since".into())
         })?;
     let damaged =
-        |error: serde_json::Error| invalid(format!("its recipe record is damaged: {error}"));
-    let record: Value = serde_json::from_slice(&bytes).map_err(damaged)?;
-    if record["version"].as_u64().is_some_and(|version| version > VERSION) {
-        return refuse(format!(
-            "{} was written by a later noisefield; update this one",
-            path.display()
-        ));
+        |problem: &dyn Display| invalid(format!("its recipe record is damaged: {problem}"));
+    let record: Value = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
+    match record["version"].as_u64() {
+        Some(1..=VERSION) => {}
+        Some(0) | None => return Err(damaged(&"it names no version")),
+        Some(_) => {
+            return refuse(format!(
+                "{} was written by a later noisefield; update this one",
+                path.display()
+            ));
+        }
     }
-    serde_json::from_value(record).map_err(damaged)
+    let settings = serde_json::from_value(record).map_err(|error| damaged(&error))?;
+    fault(&settings).map_or(Ok(settings), |fault| Err(damaged(&fault)))
+}
+
+/// What JSON can say, and the command's options cannot.
+fn fault(settings: &Settings) -> Option<&'static str> {
+    if settings.area.size.as_ref().is_some_and(|size| !matches!(size.len(), 2 | 3)) {
+        return Some("a size has two or three sides");
+    }
+    match settings.look.range {
+        Some(Levels::Fixed(low, high)) if !(low < high && low.is_finite() && high.is_finite()) => {
+            Some("a range goes from a finite number to a higher one")
+        }
+        _ => None,
+    }
 }

@@ -6,6 +6,7 @@ mod listings;
 mod mutations;
 mod points;
 mod recall;
+mod records;
 mod refusals;
 mod render;
 #[cfg(unix)]

@@ -21,10 +21,6 @@ pub(super) fn unchanged_operand(op: Binary, a: Option<f64>, b: Option<f64>) -> O
 }
 
 impl Graph {
-    pub(crate) fn number(&mut self, value: f64) -> Id {
-        self.insert(Op::Constant(value.to_bits()), &[])
-    }
-
     /// The node's value, if it is a plain number.
     pub(crate) fn literal(&self, id: Id) -> Option<f64> {
         match self.node(id).op {

@@ -26,7 +26,7 @@ impl IdMap {
 
     pub(super) fn insert(&mut self, key: Id, value: Id) {
         if key.index() >= self.entries.len() {
-            self.entries.resize((key.index() + 1).next_power_of_two(), Default::default());
+            self.entries.resize((key.index() + 1).next_power_of_two().max(256), Default::default());
         }
         self.entries[key.index()] = (self.stamp(), value);
     }

@@ -2,7 +2,7 @@
 
 use super::arithmetic::unchanged_operand;
 use super::id_map::IdMap;
-use super::sharing::Sharing;
+use super::sharing::{SPREADER, Sharing};
 use super::substitute::Copies;
 use super::{Call, Id, Node, Op};
 use crate::error::{Error, Result, Span, Warning};
@@ -14,8 +14,8 @@ pub(super) const MAX_OPERATIONS: usize = 100_000;
 /// for each operation and pass; one that explodes is stopped here, long before it is whole.
 const FUEL: usize = 40 * MAX_OPERATIONS;
 
-/// Enough for a typical recipe not to grow its tables.
-const TYPICAL_NODES: usize = 256;
+/// How many numbers are remembered, as a power of two.
+const RECENT_BITS: u32 = 7;
 
 /// A growing set of nodes.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub(crate) struct Graph {
     nodes: Vec<Node>,
     operands: Vec<Id>,
     sharing: Sharing,
+    /// Defaults and tables by octave ask for the same few numbers again and again.
+    recent_numbers: [Id; 1 << RECENT_BITS],
     spent: usize,
     /// What each node that has been resolved became, but for its `at`s.
     pub(super) resolved: IdMap,
@@ -50,11 +52,13 @@ pub(crate) struct ParamValue {
 }
 
 impl Graph {
-    pub(crate) fn new(double: bool) -> Self {
+    /// With room for `expected` nodes.
+    pub(crate) fn new(double: bool, expected: usize) -> Self {
         Self {
-            nodes: Vec::with_capacity(TYPICAL_NODES),
-            operands: Vec::with_capacity(2 * TYPICAL_NODES),
-            sharing: Sharing::with_capacity(TYPICAL_NODES),
+            nodes: Vec::with_capacity(expected),
+            operands: Vec::with_capacity(2 * expected),
+            sharing: Sharing::with_capacity(expected),
+            recent_numbers: [Id::default(); _],
             spent: 0,
             resolved: IdMap::default(),
             copies: Copies::default(),
@@ -105,6 +109,18 @@ impl Graph {
             self.operands.extend(operands.iter().copied());
         }
         Id(place)
+    }
+
+    pub(crate) fn number(&mut self, value: f64) -> Id {
+        let bits = value.to_bits();
+        let slot = (bits.wrapping_mul(SPREADER) >> (u64::BITS - RECENT_BITS)) as usize;
+        let recent = self.nodes.get(self.recent_numbers[slot].index());
+        if recent.is_some_and(|node| matches!(node.op, Op::Constant(other) if other == bits)) {
+            self.charge(1);
+        } else {
+            self.recent_numbers[slot] = self.insert(Op::Constant(bits), &[]);
+        }
+        self.recent_numbers[slot]
     }
 
     fn summarize(&self, op: Op, operands: &[Id]) -> Node {

@@ -38,13 +38,16 @@ struct Pending {
 impl Graph {
     /// `root` without `at`, which must be the only one of the four passes left in it.
     pub(super) fn without_at(&mut self, root: Id) -> Result<Id> {
-        self.substitute(root, [SAME; 4])
+        if self.node(root).has_at { self.substitute(root, [SAME; 4]) } else { Ok(root) }
     }
 
     /// As [`Self::without_at`], with `inputs` in place of x, y, z and t.
     pub(super) fn substitute(&mut self, root: Id, inputs: Inputs) -> Result<Id> {
+        if self.copies.0.is_empty() {
+            self.copies.0.reserve(self.len());
+        }
         let outer_span = self.span;
-        let (mut pending, mut results) = (Vec::new(), Vec::new());
+        let (mut pending, mut results) = (Vec::with_capacity(32), Vec::with_capacity(64));
         self.enter(root, self.changes(&inputs), &mut pending, &mut results);
         while let Some(&Pending { id, inputs, first }) = pending.last() {
             let (op, operands, ready) = (self.node(id).op, self.operands(id), &results[first..]);

@@ -105,7 +105,7 @@ impl Graph {
         self.check_fuel()?;
         let order = self.claim(done, &[root], &visit);
         let outer_span = self.span;
-        let mut operands = Vec::new();
+        let mut operands = Vec::with_capacity(16);
         for (position, &id) in order.iter().enumerate() {
             let old = self.operands(id);
             let (visited, rest) = old.split_at(visit(self.node(id)).count(old.len()));

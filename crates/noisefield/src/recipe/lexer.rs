@@ -45,7 +45,7 @@ pub(super) fn tokenize(text: &str) -> Tokens<'_> {
             ' ' => (None, 1),
             '(' | ')' | ',' | '+' | '-' => (Some(Kind::Symbol), 1),
             ';' => (Some(Kind::Break), 1),
-            '#' => (None, length_while(rest, |c| !is_line_end(c))),
+            '#' => (None, rest.bytes().take_while(|&byte| !is_line_end(byte.into())).count()),
             '"' | '\'' => quoted(rest, first),
             _ if first.is_whitespace() || first == BYTE_ORDER_MARK => (None, first.len_utf8()),
             _ if first.is_alphabetic() || first == '_' => (

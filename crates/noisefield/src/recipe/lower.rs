@@ -13,6 +13,10 @@ use crate::graph::{Graph, Id};
 /// The name of an output that has none.
 const OUTPUT: &str = "output";
 
+/// Enough for a typical recipe not to grow its graph's tables.
+const NODES_A_STEP: usize = 4;
+const MOST_RESERVED: usize = 4096;
+
 /// A recipe as a graph that is not yet resolved.
 pub(crate) struct Recipe {
     pub graph: Graph,
@@ -41,7 +45,8 @@ impl Recipe {
     /// `values` replace the defaults of the first so many params.
     pub(crate) fn parse(text: &str, values: &[f64]) -> Result<Self> {
         let syntax = parse(text)?;
-        let mut graph = Graph::new(syntax.double);
+        let mut graph =
+            Graph::new(syntax.double, (NODES_A_STEP * syntax.steps.len()).min(MOST_RESERVED));
         let mut machine =
             Machine::new(&mut graph, Scope::new(&syntax.statements), &syntax.steps, true);
         let (mut stages, mut params) = (Vec::new(), Vec::new());

@@ -118,6 +118,7 @@ impl Recipe {
                 return Err(Error::call("a derived output must be one expression".into()));
             };
             let mut scope = Scope::new(&syntax.statements);
+            scope.is_derived = true;
             scope.define_value(
                 Name { text: OUTPUT, span: Span::default() },
                 Term::Value(output),

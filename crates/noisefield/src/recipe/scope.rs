@@ -34,11 +34,18 @@ pub(super) struct Scope<'a> {
     /// Each with the number of its statement, counted from 1.
     values: HashMap<&'a str, (Term<'a>, usize)>,
     defs: HashMap<&'a str, (&'a Def<'a>, usize)>,
+    /// Whether this is the one expression of `Field::derive`, which can define nothing.
+    pub is_derived: bool,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(statements: &'a [Statement<'a>]) -> Self {
-        Self { statements, values: HashMap::with_capacity(statements.len()), defs: HashMap::new() }
+        Self {
+            statements,
+            values: HashMap::with_capacity(statements.len()),
+            defs: HashMap::new(),
+            is_derived: false,
+        }
     }
 
     pub(super) fn has_value(&self, name: &str) -> bool {
@@ -124,6 +131,8 @@ impl<'a> Scope<'a> {
             error.with_help(format!("a word goes in quotes: \"{text}\""))
         } else if catalog::find(text).is_some() || self.defs.contains_key(text) {
             error.with_help(format!("`{text}` is a function: call it, as in `{text}(…)`"))
+        } else if self.is_derived {
+            error.with_help("`derive` knows only `output`; choose the stage with `outputs` first")
         } else if let Some(help) = mend::foreign_name(text) {
             error.with_help(help)
         } else {

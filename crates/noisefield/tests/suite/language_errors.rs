@@ -200,3 +200,9 @@ fn mangled_recipes_never_panic() {
     }
     assert!(accepted > sound.len());
 }
+
+#[test]
+fn a_stage_in_a_derived_expression_points_to_outputs() {
+    let error = crate::language::field("height = x").derive("normal(height)").unwrap_err();
+    assert!(error.help().unwrap().contains("`outputs`"), "{error:?}");
+}

@@ -33,3 +33,7 @@ add_test(NAME frozen COMMAND frozen WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DI
 
 add_executable(speed ../bench/speed.c)
 target_link_libraries(speed PRIVATE noisefield::shared)
+
+add_executable(limits limits.cpp)
+target_link_libraries(limits PRIVATE noisefield::shared Threads::Threads)
+add_test(NAME limits COMMAND limits)

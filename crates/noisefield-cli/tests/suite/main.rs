@@ -7,8 +7,10 @@ mod corpus;
 mod frozen;
 mod inspect;
 mod listings;
+mod mutations;
 mod points;
 mod recall;
+mod records;
 mod refusals;
 mod render;
 #[cfg(unix)]

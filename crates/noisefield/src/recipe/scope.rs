@@ -9,13 +9,20 @@ use crate::catalog::{self, Function, Name, Term};
 use crate::error::{Error, Result, closest};
 use crate::graph::INPUTS;
 
+const CONSTANTS: [(&str, f64); 3] = [("pi", std::f64::consts::PI), ("true", 1.0), ("false", 0.0)];
+
+/// The number that `name` stands for until a statement defines it.
+pub(crate) fn constant(name: &str) -> Option<f64> {
+    CONSTANTS.into_iter().find(|&(known, _)| known == name).map(|(_, number)| number)
+}
+
 pub(super) enum Callee<'a> {
     /// With the number of its statement.
     Def(&'a Def<'a>, usize),
     BuiltIn(&'static Function),
 }
 
-/// What a name stands for where no statement defines it.
+/// What the name of a value stands for.
 pub(super) enum Meaning<'a> {
     Defined(Term<'a>),
     Input(usize),
@@ -27,11 +34,18 @@ pub(super) struct Scope<'a> {
     /// Each with the number of its statement, counted from 1.
     values: HashMap<&'a str, (Term<'a>, usize)>,
     defs: HashMap<&'a str, (&'a Def<'a>, usize)>,
+    /// Whether this is the one expression of `Field::derive`, which can define nothing.
+    pub is_derived: bool,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(statements: &'a [Statement<'a>]) -> Self {
-        Self { statements, values: HashMap::with_capacity(statements.len()), defs: HashMap::new() }
+        Self {
+            statements,
+            values: HashMap::with_capacity(statements.len()),
+            defs: HashMap::new(),
+            is_derived: false,
+        }
     }
 
     pub(super) fn has_value(&self, name: &str) -> bool {
@@ -69,12 +83,11 @@ impl<'a> Scope<'a> {
         if let Some(input) = INPUTS.iter().position(|&input| input == name.text) {
             return Ok(Meaning::Input(input));
         }
-        match (self.values.get(name.text), name.text) {
-            (Some(&(term, defined)), _) if defined < statement => Ok(Meaning::Defined(term)),
-            (_, "pi") => Ok(Meaning::Number(std::f64::consts::PI)),
-            (_, "true") => Ok(Meaning::Number(1.0)),
-            (_, "false") => Ok(Meaning::Number(0.0)),
-            _ => Err(self.unknown_value(name, statement)),
+        match self.values.get(name.text) {
+            Some(&(term, defined)) if defined < statement => Ok(Meaning::Defined(term)),
+            _ => constant(name.text)
+                .map(Meaning::Number)
+                .ok_or_else(|| self.unknown_value(name, statement)),
         }
     }
 
@@ -107,14 +120,19 @@ impl<'a> Scope<'a> {
             };
         }
         let error = Error::recipe(span, format!("unknown name `{text}`"));
-        let known =
-            self.names(false).map(|(name, _)| name).chain(INPUTS).chain(["pi", "true", "false"]);
+        let known = self
+            .names(false)
+            .map(|(name, _)| name)
+            .chain(INPUTS)
+            .chain(CONSTANTS.map(|(name, _)| name));
         if let Some(meant) = closest(text, known) {
             error.with_help(format!("did you mean `{meant}`?"))
         } else if catalog::is_word(text) {
             error.with_help(format!("a word goes in quotes: \"{text}\""))
         } else if catalog::find(text).is_some() || self.defs.contains_key(text) {
             error.with_help(format!("`{text}` is a function: call it, as in `{text}(…)`"))
+        } else if self.is_derived {
+            error.with_help("`derive` knows only `output`; choose the stage with `outputs` first")
         } else if let Some(help) = mend::foreign_name(text) {
             error.with_help(help)
         } else {

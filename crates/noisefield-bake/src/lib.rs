@@ -30,6 +30,7 @@ mod mesh;
 mod picture;
 mod pipeline;
 mod plan;
+mod recall;
 mod record;
 mod settings;
 mod staging;
@@ -42,7 +43,7 @@ pub use error::Error;
 pub use format::Format;
 pub use pipeline::Runner;
 pub use plan::{Plan, Report};
-pub use record::recall;
+pub use recall::recall;
 pub use settings::{
     Area, Colormap, Compression, Green, Inside, Levels, Look, Map, Mesh, MeshKind, Part, Recipe,
     Series, Settings, Spacing, View,

@@ -5,7 +5,7 @@
 pub(crate) enum Form {
     /// Every operation is an `fma` with 1 or −0. That is free, and exact where `fma` is fused.
     Fused,
-    /// Every result is or-ed with 0. Two xors would cancel where a product with 1 is dropped.
+    /// Every result's bits have 0 added. Two xors would cancel where a product with 1 is dropped.
     Masked,
 }
 
@@ -31,7 +31,7 @@ impl Form {
             Self::Masked => ["masked(a + b)", "masked(a - b)", "masked(a * b)"],
         };
         format!(
-            "fn masked(a: f32) -> f32 {{ return bitcast<f32>(bitcast<u32>(a) | {zero}); }}
+            "fn masked(a: f32) -> f32 {{ return bitcast<f32>(bitcast<u32>(a) + {zero}); }}
              fn field_zero() -> u32 {{ return {zero}; }}
              fn field_add(a: f32, b: f32) -> f32 {{ return {add}; }}
              fn field_sub(a: f32, b: f32) -> f32 {{ return {sub}; }}

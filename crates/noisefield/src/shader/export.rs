@@ -182,13 +182,13 @@ impl<'a> Export<'a> {
         self.syntax.typed(name, &self.syntax.type_name(ty))
     }
 
-    /// It uses `|`, since two `^` in a row would cancel.
+    /// It adds, since a compiler would cancel two `^` in a row, and merge two `|`.
     fn keep_function(&self) -> String {
         let syntax = self.syntax;
         let line = syntax.pick(
-            "return bitcast<f32>(bitcast<u32>(a) | zero);",
-            "return uintBitsToFloat(floatBitsToUint(a) | zero);",
-            "return asfloat(asuint(a) | zero);",
+            "return bitcast<f32>(bitcast<u32>(a) + zero);",
+            "return uintBitsToFloat(floatBitsToUint(a) + zero);",
+            "return asfloat(asuint(a) + zero);",
         );
         let arguments = [self.typed("a", Type::Float), self.typed("zero", Type::Int)];
         let float = syntax.type_name(Type::Float);

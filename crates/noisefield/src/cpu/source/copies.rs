@@ -9,7 +9,9 @@ pub(super) trait JetJob<const N: usize>: Sized {
     type Output;
 
     /// Whether a popular kernel's values take two vectors at a time: see [`Job::TWIN`].
-    const TWIN: bool = true;
+    const TWIN_VALUES: bool = true;
+    /// Likewise for its gradients.
+    const TWIN_GRADIENTS: bool = false;
 
     fn run<V: Vector, J: Jet<V>>(self) -> Self::Output;
 
@@ -35,7 +37,7 @@ impl<T: JetJob<N>, const N: usize> Job for Values<T, N> {
         (None, true) => Tier::Uncommon,
         (None, false) => Tier::Rare,
     };
-    const TWIN: bool = T::TWIN && T::Kernel::POPULAR.is_some();
+    const TWIN: bool = T::TWIN_VALUES && T::Kernel::POPULAR.is_some();
 
     #[inline(always)]
     fn run<V: Vector>(self) -> T::Output {
@@ -49,6 +51,7 @@ impl<T: JetJob<N>, const N: usize> Job for Gradients<T, N> {
     type Output = T::Output;
 
     const TIER: Tier = if T::Kernel::POPULAR.is_some() { Tier::Uncommon } else { Tier::Rare };
+    const TWIN: bool = T::TWIN_GRADIENTS && T::Kernel::POPULAR.is_some();
 
     #[inline(always)]
     fn run<V: Vector>(self) -> T::Output {

@@ -82,7 +82,8 @@ impl<K: Kernel<N>, const N: usize> JetJob<N> for Points<'_, K, N> {
     type Kernel = K;
     type Output = ();
 
-    const TWIN: bool = false;
+    const TWIN_VALUES: bool = false;
+    const TWIN_GRADIENTS: bool = N == 2;
 
     #[inline(always)]
     fn run<V: Vector, J: Jet<V>>(self) {

@@ -2,8 +2,6 @@
 export async function compileOwn(): Promise<WebAssembly.Module> {
   const response = await fetch(new URL("../noisefield.wasm", import.meta.url));
   if (!response.ok) throw new Error(`cannot fetch ${response.url}: status ${response.status}`);
-  // Streaming is quicker, but refuses what a server does not label as WebAssembly.
-  return response.headers.get("content-type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+  // Streaming would refuse what a server does not label as WebAssembly.
+  return WebAssembly.compile(await response.arrayBuffer());
 }

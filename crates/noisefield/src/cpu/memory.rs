@@ -177,7 +177,7 @@ impl<'a> Stream<'a> {
     /// Its first `vectors` vectors.
     #[inline(always)]
     pub(super) fn strip<V: Vector>(self, vectors: usize) -> Strip<'a, V> {
-        Strip::new(self.cells, 0, V::WIDTH & self.keep, vectors)
+        self.column(0, V::WIDTH, vectors)
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::workspace::Lender;
 use crate::cpu::memory::{Cells, Stream};
 use crate::cpu::step::{MAX_PARTS, SourceStep};
-use crate::lanes::{Float, Lanes, Strip, Vector, prefetch};
+use crate::lanes::{Float, Lanes, MAX_WIDTH, Strip, Vector, prefetch};
 use crate::noise::{Fit, Kernel, MAX_CONTROLS, Place, Reading, Ruler};
 
 /// One run of a kernel over a tile.
@@ -30,6 +30,11 @@ impl Call<'_> {
     pub(super) fn is_usual<K: Kernel<N>, const N: usize>(&self, kernel: K) -> bool {
         let plain = |axis: &Axis| axis.cells.is_none() && axis.fit.units == 0;
         K::POPULAR == Some(kernel) && self.axes.iter().all(plain)
+    }
+
+    /// Whether its samples make at least this many rows, each as wide as any vector.
+    pub(super) fn has_wide_rows(&self, fewest: usize) -> bool {
+        self.row_length >= MAX_WIDTH && self.counts[0] >= fewest * self.row_length
     }
 
     /// Stores one of the kernel's numbers for the points from `at` on.

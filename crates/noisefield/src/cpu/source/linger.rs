@@ -4,9 +4,7 @@
 //! left the lattice points of the row before.
 
 use super::call::{Axis, Call};
-use crate::lanes::{
-    Float, Int, Job, MAX_WIDTH, Processor, Strip, Tier, Vector, each, inlined, sum,
-};
+use crate::lanes::{Float, Int, Job, Processor, Strip, Tier, Vector, each, inlined, sum};
 use crate::noise::{Coordinate, Ruler, Seed, Separable};
 
 /// With more cells than this from one row to the next, some lane nearly always leaves.
@@ -21,8 +19,7 @@ pub(super) fn run<K: Separable<N, TAPS>, const N: usize, const TAPS: usize>(
     kernel: K,
     call: &Call,
 ) -> bool {
-    call.row_length >= MAX_WIDTH
-        && call.counts[0] >= FEWEST_ROWS * call.row_length
+    call.has_wide_rows(FEWEST_ROWS)
         && sum::<f32, N>(each!(|a| call.axes[a].step(call.row_length).abs())) < LONGEST_STEP
         && match call.is_usual(kernel) {
             true => processor.run_in_vectors(Linger::<K, N, TAPS, true> { kernel, call }).is_ok(),

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::call::{Call, broadcast};
 use super::tables::set_bits;
-use crate::lanes::{Float, Job, MAX_WIDTH, Processor, Real, Tier, Vector, each, sum};
+use crate::lanes::{Float, Job, Processor, Real, Tier, Vector, each, sum};
 use crate::noise::simplex::skewed::{self, Simplex, place_of, point_hash};
 use crate::noise::simplex::{Skewed, Window};
 use crate::noise::{Coordinate, Place, Reading, Ruler, Seed};
@@ -32,8 +32,7 @@ pub(super) fn run<const N: usize>(
     call: &Call,
     alone: &dyn Fn(Range<usize>),
 ) -> bool {
-    call.row_length >= MAX_WIDTH
-        && call.counts[0] >= BLOCK_ROWS[0] * call.row_length
+    call.has_wide_rows(BLOCK_ROWS[0])
         && matches!(processor.run_in_vectors(Reach::<N> { kernel, call, alone }), Ok(true))
 }
 
@@ -125,9 +124,8 @@ impl<const N: usize> Job for Reach<'_, N> {
             return false;
         }
         let height = rows.div_ceil(rows.div_ceil(height));
-        let lanes = Float::<V>::by_lane(|lane| lane as f32);
         let points = &[const { [const { [const { Cell::new(0.0) }; MOST_POINTS] }; N] }; 2];
-        let mut places = [[lanes; N]; BLOCK_ROWS[1]];
+        let mut places = [[Float::<V>::from(0.0); N]; BLOCK_ROWS[1]];
         for first in (0..rows).step_by(height) {
             let places = &mut places[..height.min(rows - first)];
             for x in (0..width).step_by(V::WIDTH) {

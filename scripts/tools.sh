@@ -26,12 +26,10 @@ need_command() {
 
 # need_conda NAME PACKAGE...: packages of conda-forge, in $TOOLS/NAME.
 need_conda() {
-    [[ ! -d $TOOLS/$1 ]] || return 0
-    if ! command -v micromamba >/dev/null; then
-        echo "This part needs micromamba, to fetch from conda-forge: ${*:2}" >&2
-        return 1
-    fi
-    micromamba create -q -y -p "$TOOLS/$1" -c conda-forge "${@:2}"
+    # The mark comes last, so that an interrupted install is finished next time.
+    [[ ! -f $TOOLS/$1/.installed ]] || return 0
+    (need_python && python scripts/conda.py "$TOOLS/$1" "${@:2}")
+    touch "$TOOLS/$1/.installed"
 }
 
 # need_rust: cargo with rustfmt and clippy, and a linker.
@@ -60,11 +58,9 @@ need_rust_target() {
     need_rust
     if [[ -d $(rustc --print target-libdir --target "$1") ]]; then return; fi
     local prefix=$TOOLS/cross-rust version=1.94.0
-    if [[ ! -d $prefix/lib/rustlib/$1 ]]; then
-        if rustup target add "$1"; then return; fi
-        need_conda cross-rust "rust=$version" \
-            "rust-std-aarch64-unknown-linux-gnu=$version" "rust-std-wasm32-unknown-unknown=$version"
-    fi
+    if [[ ! -d $prefix ]] && rustup target add "$1"; then return; fi
+    need_conda cross-rust "rust=$version" \
+        "rust-std-aarch64-unknown-linux-gnu=$version" "rust-std-wasm32-unknown-unknown=$version"
     # Two compilers that share a folder would keep rebuilding each other's build scripts.
     export PATH=$prefix/bin:$PATH CARGO_TARGET_DIR=$PWD/target/cross
 }

@@ -21,7 +21,7 @@ mod trace;
 pub use catalog::{Accepts, Function, Group, Keyword, function, functions};
 pub use direct::*;
 pub use error::{Error, ErrorKind, Warning};
-pub use field::{Field, Fractal, Param, Stage};
+pub use field::{Field, Fractal, Param, Record, Stage};
 pub use grid::Grid;
 pub use inspect::{Inspection, StageReport};
 pub use lanes::Backend;

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use clap::{ArgGroup, Args, ValueEnum};
-use noisefield::{Language, ShaderOptions, Template};
+use noisefield::{Language, Record, ShaderOptions, Template};
 use noisefield_bake::Spacing;
 
 use crate::args::{RecipeArgs, Switch, numbers, set};
@@ -26,6 +26,10 @@ pub(crate) struct Shader {
     /// Prints the slower form that keeps the CPU's bits
     #[arg(long)]
     exact: bool,
+
+    /// How much of the recipe the source holds: `needed` (no comments, and no unused stages or params), `full` or `none`
+    #[arg(long, value_name = "HOW_MUCH", default_value_t)]
+    record: Record,
 
     /// Makes the field repeat over the extent, as `render --tile` does
     #[arg(long, switch = "true")]
@@ -65,7 +69,7 @@ enum Host {
 
 impl Shader {
     pub fn run(self, out: &mut impl Write) -> Result {
-        let options = self.target()?.name(self.name).exact(self.exact);
+        let options = self.target()?.name(self.name).exact(self.exact).record(self.record);
         let mut loaded = self.recipe.load()?;
         set(&mut loaded.settings.area.tile, self.tile);
         set(&mut loaded.settings.area.spacing, self.extent.map(Spacing::Extent));

@@ -11,6 +11,22 @@ fn an_export_has_its_name_and_params() {
 }
 
 #[test]
+fn an_export_holds_as_much_of_the_recipe_as_is_asked() {
+    let folder = Folder::new();
+    let line = "shader -e 'param spare = 1; unused = spare * y; perlin(x) # private' --lang glsl";
+    for (option, expected) in [
+        ("", [true, false, false, false]),
+        ("--record full", [true; 4]),
+        ("--record none", [false; 4]),
+    ] {
+        let source = folder.ok(&format!("{line} {option}")).out;
+        let found = ["perlin(x)", "spare", "unused", "private"].map(|text| source.contains(text));
+        assert_eq!(found, expected, "{source}");
+    }
+    folder.refuses(&format!("{line} --record some"), "`needed`, `full` or `none`");
+}
+
+#[test]
 fn wrong_exports_are_refused() {
     let folder = Folder::new();
     folder.refuses("shader -e x", "--lang");

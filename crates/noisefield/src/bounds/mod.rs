@@ -72,12 +72,11 @@ pub(crate) fn plain_intervals(
     })
 }
 
-/// Whether plain interval rules show that no channel is below zero, at any position and seed.
+/// What plain interval rules show of each instruction, at any position and seed.
 ///
 /// This decides the black of baked pictures, so its answers must not change as bounds get tighter.
-pub(crate) fn is_never_negative(program: &Program, params: &[f64]) -> bool {
-    let intervals = plain_intervals(program, params, [Interval::ALL; 4]);
-    program.outputs.iter().all(|&output| intervals[output as usize].low >= 0.0)
+pub(crate) fn intervals_everywhere(program: &Program, params: &[f64]) -> Vec<Interval> {
+    plain_intervals(program, params, [Interval::ALL; 4])
 }
 
 /// The least and greatest value that any of `outputs` can have.

@@ -58,7 +58,11 @@ enum Form {
         name: String,
         declaration: String,
     },
-    Stage(String),
+    /// With what follows the `in` of its declared range.
+    Stage {
+        name: String,
+        range: Option<String>,
+    },
     Double,
     /// What no recipe can say, and why.
     Invalid(String),
@@ -126,7 +130,14 @@ impl Expr {
 
     /// This as a stage, which [`Field::outputs`] can pick.
     pub fn named(self, name: &str) -> Self {
-        Self::definition(name, Form::Stage(name.to_owned()), [self])
+        Self::definition(name, Form::Stage { name: name.to_owned(), range: None }, [self])
+    }
+
+    /// This as a stage whose black and white are the ends of `range`.
+    pub fn named_in(self, name: &str, range: RangeInclusive<f64>) -> Self {
+        let [low, high] = [*range.start(), *range.end()].map(Self::from);
+        let range = Some(format!("{low}..{high}"));
+        Self::definition(name, Form::Stage { name: name.to_owned(), range }, [self])
     }
 
     /// This, in a recipe that says `precision double`.

@@ -61,7 +61,7 @@ pub(super) fn recipe(root: &Expr) -> (String, Option<String>) {
     let taken: HashSet<&str> = order
         .iter()
         .filter_map(|expression| match &expression.0.form {
-            Form::Param { name, .. } | Form::Stage(name) => Some(name.as_str()),
+            Form::Param { name, .. } | Form::Stage { name, .. } => Some(name.as_str()),
             _ => None,
         })
         .collect();
@@ -83,7 +83,7 @@ pub(super) fn recipe(root: &Expr) -> (String, Option<String>) {
             }
             Form::Double => header.push("precision double".to_owned()),
             Form::Invalid(reason) => fault = fault.or(Some(reason.clone())),
-            Form::Stage(own) => name = Some(own.clone()),
+            Form::Stage { name: own, .. } => name = Some(own.clone()),
             _ => {}
         }
         let is_shared = uses[&address(expression)] > 1 && !expression.0.operands.is_empty();
@@ -92,11 +92,14 @@ pub(super) fn recipe(root: &Expr) -> (String, Option<String>) {
         }
         if let Some(name) = name {
             stages.push(format!("{name} = {}", text.text));
+            if let Form::Stage { range: Some(range), .. } = form {
+                stages.push(format!("{name} in {range}"));
+            }
             text = Text::atom(name);
         }
         texts.insert(address(expression), text);
     }
-    if !matches!(root.0.form, Form::Stage(_)) {
+    if !matches!(root.0.form, Form::Stage { .. }) {
         stages.extend(texts.remove(&address(root)).map(|output| output.text));
     }
     // A param or a stage that is built twice, alike, is written once.
@@ -114,7 +117,7 @@ fn compose(form: &Form, mut operands: Vec<Text>) -> Text {
     match form {
         Form::Atom(text) | Form::Param { name: text, .. } => Text::atom(text),
         Form::Invalid(_) => Text::atom("?"),
-        Form::Stage(_) | Form::Double => operands.remove(0),
+        Form::Stage { .. } | Form::Double => operands.remove(0),
         Form::Negate => {
             let holds = operands[0].precedence > Precedence::Sign;
             let Text { text, depth, .. } = operands.remove(0).bracketed_unless(holds);

@@ -33,9 +33,22 @@ pub(crate) struct Compiled {
     pub(super) tape: Tape,
     /// Made when bounds are first asked for.
     pub(super) gauges: OnceLock<Gauges>,
+    /// Made when the default range is first asked for.
+    pub(super) ranges: OnceLock<Vec<(f32, f32)>>,
     pub(super) stages: Vec<Stage>,
     pub(super) is_color: bool,
     pub(super) warnings: Vec<Warning>,
+}
+
+impl Compiled {
+    /// The stages that the channels are, if they are stages. None at all stand for the output.
+    pub(super) fn chosen(&self) -> Option<&[String]> {
+        let (names, later) = match &self.edits[..] {
+            [Edit::Outputs(names), later @ ..] => (&names[..], later),
+            all => (&[][..], all),
+        };
+        later.iter().all(|edit| matches!(edit, Edit::Tile(_))).then_some(names)
+    }
 }
 
 /// The channels of a field.
@@ -72,11 +85,16 @@ pub(super) fn compile(
     let mut warnings = std::mem::take(&mut graph.warnings);
     warnings.sort_by_key(|warning| warning.span().map(|span| (span.start, span.end)));
     warnings.dedup_by_key(|warning| warning.span());
-    let stages = stages.into_iter().map(|stage| Stage {
+    let mut ranges = Vec::with_capacity(stages.len());
+    for stage in &stages {
+        ranges.push(stage.range.or_else(|| ranges[stage.alias_of?]));
+    }
+    let stages = stages.into_iter().zip(ranges).map(|(stage, range)| Stage {
         name: stage.name,
         channels: stage.value.components().len(),
         is_color: stage.value.is_color,
         span: stage.span.range(),
+        range: range.map(|ends| ends.map(f64::to_bits)),
     });
     let params = params.into_iter().zip(&graph.params).map(|(declared, used)| Param {
         name: declared.name,
@@ -98,6 +116,7 @@ pub(super) fn compile(
             program,
             tape,
             gauges: OnceLock::new(),
+            ranges: OnceLock::new(),
             stages,
             is_color,
             warnings,

@@ -4,7 +4,9 @@ mod compile;
 mod cost;
 mod evaluate;
 mod examine;
+mod excerpt;
 mod octaves;
+mod range;
 mod repeats;
 mod shader;
 mod survey;
@@ -15,6 +17,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use compile::{Compiled, Edit, compile, unknown};
+pub use excerpt::Record;
 pub use octaves::Fractal;
 
 use crate::Backend;
@@ -59,6 +62,16 @@ pub struct Stage {
     pub is_color: bool,
     /// The bytes of the recipe that name it.
     pub span: Range<usize>,
+    /// The bits of the declared range's ends, which keep this `Eq`.
+    range: Option<[u64; 2]>,
+}
+
+impl Stage {
+    /// What black and white mean for it, if the recipe says, as in `height in -200..800`. A stage
+    /// that only names another has that one's range, unless it declares its own.
+    pub fn range(&self) -> Option<RangeInclusive<f64>> {
+        self.range.map(|[low, high]| f64::from_bits(low)..=f64::from_bits(high))
+    }
 }
 
 /// A number that a recipe lets its caller set.
@@ -228,15 +241,6 @@ impl Field {
     /// What compiled, but perhaps not as it was meant.
     pub fn warnings(&self) -> &[Warning] {
         &self.compiled.warnings
-    }
-
-    /// The values that a picture shows as black and white unless it is told otherwise: 0 to 1 for
-    /// colours and where interval rules prove that no channel is negative, else −1 to 1. It depends
-    /// on no grid, so chunks match.
-    pub fn default_range(&self) -> (f32, f32) {
-        let from_zero = self.is_color()
-            || crate::bounds::is_never_negative(&self.compiled.program, &values(&self.params));
-        (if from_zero { 0.0 } else { -1.0 }, 1.0)
     }
 
     pub(super) fn tape(&self) -> &Tape {

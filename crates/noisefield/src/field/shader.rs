@@ -1,14 +1,14 @@
 //! Printing a field as a shader.
 
-use super::Field;
-use super::compile::Edit;
+use super::{Field, Record};
 use crate::error::{Error, Result};
 use crate::shader::{ShaderOptions, Subject, print};
 
 impl Field {
     /// Shader source that defines `field(p, seed)`, where `p` is (x, y, z, t). It has no version
     /// line and no entry point, so that it can be pasted. Params that do not
-    /// [shape the code](crate::Param::shapes_code) can be set through `field_with`.
+    /// [shape the code](crate::Param::shapes_code) can be set through `field_with`. It holds only
+    /// the stages and params that it needs, unless the [record](ShaderOptions::record) is full.
     ///
     /// ```
     /// use noisefield::{Field, Language, ShaderOptions};
@@ -27,8 +27,19 @@ impl Field {
             return Err(Error::call("`precision double` works on the CPU only".into())
                 .with_help("shaders and GPUs have 32-bit positions; remove that line"));
         }
-        let surface = options.needs_surface().then(|| self.surface()).transpose()?;
-        print(&self.subject(), surface.as_ref().map(Self::subject).as_ref(), options)
+        // The names of stages and params reach the code too, so it is printed from the excerpt.
+        let field = match options.record {
+            Record::Full => self.clone(),
+            _ => self.excerpted(self.height_stage().filter(|_| options.needs_surface()))?,
+        };
+        let surface = options.needs_surface().then(|| field.surface()).transpose()?;
+        print(&field.subject(), surface.as_ref().map(Self::subject).as_ref(), options)
+    }
+
+    /// The stage that gives its shape to an output of several channels.
+    fn height_stage(&self) -> Option<&str> {
+        let height = self.stages().iter().find(|it| it.name == "height" && it.channels == 1)?;
+        (self.channels() > 1).then_some(&height.name)
     }
 
     /// A height with its slopes: the output if that is a number, else the stage `height`, else 0.
@@ -37,29 +48,24 @@ impl Field {
         if self.channels() == 1 {
             return self.derive(WITH_SLOPES);
         }
-        if self.stages().iter().any(|stage| stage.name == "height" && stage.channels == 1) {
-            return self.outputs(["height"])?.derive(WITH_SLOPES);
+        if let Some(height) = self.height_stage() {
+            return self.outputs([height])?.derive(WITH_SLOPES);
         }
         self.derive("vec(0, 0, 0)")
     }
 
     fn subject(&self) -> Subject<'_> {
         let compiled = &*self.compiled;
-        let keeps_channels = |edit: &Edit| matches!(edit, Edit::Tile(_));
-        let chosen = match &compiled.edits[..] {
-            [Edit::Outputs(names), later @ ..] if later.iter().all(keeps_channels) => &names[..],
-            _ => &[],
-        };
         Subject {
             recipe: &compiled.recipe,
             graph: &compiled.graph,
             outputs: &compiled.outputs,
-            chosen,
+            chosen: compiled.chosen().unwrap_or_default(),
             stages: &compiled.stages,
             stage_nodes: &compiled.stage_nodes,
             params: &self.params,
             seed: self.seed,
-            range: self.default_range(),
+            ranges: self.channel_ranges(),
         }
     }
 }

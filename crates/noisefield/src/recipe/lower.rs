@@ -1,17 +1,16 @@
 //! Lowers a recipe's statements, one after another, into a graph with named stages.
 
-use std::ops::RangeInclusive;
+use hashbrown::HashMap;
 
+use super::OUTPUT;
+use super::declare::{Declaration, declare, no_stage, stage_range};
 use super::machine::Machine;
 use super::parser::parse;
 use super::scope::Scope;
-use super::syntax::{Expression, Statement};
+use super::syntax::{Action, Expression, Statement, Step, Syntax};
 use crate::catalog::{Name, Term, Value};
 use crate::error::{Error, Result, Span};
-use crate::graph::{Graph, Id};
-
-/// The name of an output that has none.
-const OUTPUT: &str = "output";
+use crate::graph::Graph;
 
 /// Enough for a typical recipe not to grow its graph's tables.
 const NODES_A_STEP: usize = 4;
@@ -31,14 +30,10 @@ pub(crate) struct NamedValue {
     /// The name, or all of an output that has none.
     pub span: Span,
     pub value: Value,
-}
-
-/// A `param` line.
-pub(crate) struct Declaration {
-    pub name: String,
-    pub span: Span,
-    pub default: f64,
-    pub range: Option<RangeInclusive<f64>>,
+    /// What its declaration says black and white are.
+    pub range: Option<[f64; 2]>,
+    /// The earlier stage that it only names again, as a last line of `height` does.
+    pub alias_of: Option<usize>,
 }
 
 impl Recipe {
@@ -49,29 +44,36 @@ impl Recipe {
             Graph::new(syntax.double, (NODES_A_STEP * syntax.steps.len()).min(MOST_RESERVED));
         let mut machine =
             Machine::new(&mut graph, Scope::new(&syntax.statements), &syntax.steps, true);
-        let (mut stages, mut params) = (Vec::new(), Vec::new());
+        let (mut stages, mut params) = (Vec::<NamedValue>::new(), Vec::new());
+        let mut places = HashMap::new();
+        let last = syntax.statements.iter().rposition(|it| !matches!(it, Statement::Range { .. }));
         for (statement, number) in syntax.statements.iter().zip(1..) {
-            let is_last = number == syntax.statements.len();
+            let is_last = Some(number - 1) == last;
             match statement {
                 Statement::Stage { name, value } => {
                     let result = machine.evaluate(value, number)?;
                     machine.scope.define_value(*name, result.term, number)?;
                     // A word may have a name too, but it is no stage.
                     if is_last || matches!(result.term, Term::Value(_)) {
+                        let alias_of = alias_of(&syntax, value, &places);
+                        places.insert(name.text, stages.len());
                         stages.push(NamedValue {
                             name: name.text.into(),
                             span: name.span,
                             value: result.value()?,
+                            range: None,
+                            alias_of,
                         });
                     }
                 }
                 Statement::Bare { value, span } if is_last => {
+                    let alias_of = alias_of(&syntax, value, &places);
                     let value = machine.evaluate(value, number)?.value()?;
                     let mut name = OUTPUT.to_owned();
                     while machine.scope.has_value(&name) {
                         name.push('_');
                     }
-                    stages.push(NamedValue { name, span: *span, value });
+                    stages.push(NamedValue { name, span: *span, value, range: None, alias_of });
                 }
                 Statement::Bare { value, span } => {
                     machine.evaluate(value, number)?;
@@ -90,16 +92,34 @@ impl Recipe {
                     machine.check_names(&def.body, number)?;
                     machine.scope.define_function(def, number)?;
                 }
+                Statement::Range { name, ends } => {
+                    let is_output = stages.last().is_some_and(|stage| stage.name == name.text);
+                    let place = if is_output {
+                        Some(stages.len() - 1)
+                    } else {
+                        places.get(name.text).copied()
+                    };
+                    let Some(place) = place else {
+                        return Err(no_stage(&machine, *name, &params, number));
+                    };
+                    if stages[place].range.is_some() {
+                        let message = format!("`{}` already has a range", name.text);
+                        return Err(
+                            Error::recipe(name.span, message).with_help("keep one of the two")
+                        );
+                    }
+                    stages[place].range = Some(stage_range(&mut machine, ends, number)?);
+                }
             }
         }
         drop(machine);
-        let span = match syntax.statements.last() {
+        let span = match last.map(|last| &syntax.statements[last]) {
             Some(Statement::Stage { .. } | Statement::Bare { .. }) => {
                 return Ok(Self { graph, stages, params });
             }
             Some(Statement::Param { name, .. }) => name.span,
             Some(Statement::Def(def)) => def.name.span,
-            None => Span::default(),
+            Some(Statement::Range { .. }) | None => Span::default(),
         };
         let message = if syntax.statements.is_empty() {
             "the recipe is empty"
@@ -130,48 +150,14 @@ impl Recipe {
     }
 }
 
-fn declare(
-    machine: &mut Machine,
-    name: Name,
-    default: &Expression,
-    range: Option<&[Expression; 2]>,
-    statement: usize,
-) -> Result<Declaration> {
-    let mut number = |expression| {
-        let argument = machine.evaluate(expression, statement)?;
-        let plain = match argument.term {
-            Term::Value(value) => <[Id; 1]>::try_from(value.components()).ok(),
-            Term::Word(_) => None,
-        };
-        let value = match plain {
-            Some([id]) if !machine.graph.node(id).has_param => machine.graph.wide_constant(id)?,
-            _ => None,
-        };
-        value.filter(|value| value.is_finite()).map(|value| (value, argument.span)).ok_or_else(
-            || {
-                Error::recipe(
-                    argument.span,
-                    "a param's default and range must be plain, finite numbers",
-                )
-                .with_help("anything else can be a stage: leave out `param`")
-            },
-        )
-    };
-    let (default, span) = number(default)?;
-    let mut param = Declaration { name: name.text.into(), span: name.span, default, range: None };
-    if let Some([low, high]) = range {
-        let ((low, first), (high, last)) = (number(low)?, number(high)?);
-        if low > high {
-            return Err(Error::recipe(first.to(last), "this range is empty")
-                .with_help(format!("write `{high}..{low}`")));
-        }
-        param.range = Some(low..=high);
-        if !(low..=high).contains(&default) {
-            return Err(Error::recipe(
-                span,
-                format!("the default {default} is outside its range {low}..{high}"),
-            ));
-        }
+/// The stage that `expression` consists of, among those with `places`.
+fn alias_of(
+    syntax: &Syntax,
+    expression: &Expression,
+    places: &HashMap<&str, usize>,
+) -> Option<usize> {
+    match syntax.steps[expression.clone()] {
+        [Step { action: Action::Name(name), .. }] => places.get(name).copied(),
+        _ => None,
     }
-    Ok(param)
 }

@@ -84,6 +84,9 @@ fn after(previous: Token, token: Token) -> Option<String> {
         {
             format!("a stage needs no `{left}`: write `{right} = …`")
         }
+        (_, _, "in") if ends_value => {
+            "a range goes on a line of its own, after its stage: `height in -200..800`".to_owned()
+        }
         (_, "return", _) => "the last statement is the output, without `return`".to_owned(),
         (_, "fn" | "function", _) => {
             "a function is written `def name(a, b) = expression`".to_owned()

@@ -2,8 +2,10 @@
 //!
 //! `lexer` cuts the text into tokens, `parser` orders them as the steps of a stack machine, and
 //! `machine` runs those steps to build nodes, for each statement that `lower` hands it.
-//! `mend` words the errors for what people really type.
+//! `mend` words the errors for what people really type, and `excerpt` cuts a recipe down for records.
 
+mod declare;
+mod excerpt;
 mod lexer;
 mod lower;
 mod machine;
@@ -12,9 +14,13 @@ mod parser;
 mod scope;
 mod syntax;
 
+pub(crate) use excerpt::{excerpt, param_names};
 pub(crate) use lexer::is_name;
 pub(crate) use lower::{NamedValue, Recipe};
 pub(crate) use scope::constant;
+
+/// The name of an output that has none.
+const OUTPUT: &str = "output";
 
 /// The most bytes of text.
 const MAX_TEXT: usize = 1 << 20;

@@ -83,7 +83,13 @@ impl<'a> Parser<'a> {
     /// No word is reserved: each starts a statement only where a stage of that name could not.
     fn statement(&mut self) -> Result<()> {
         let (first, second) = (self.peek(0), self.peek(1));
+        let declares_in = matches!((first.text, self.peek(2).text), ("param", "=") | ("def", "("));
         let statement = match (first.text, second.kind) {
+            _ if first.kind == Kind::Name && second.text == "in" && !declares_in => {
+                let name = self.name()?;
+                self.position += 1;
+                Statement::Range { name, ends: self.range()? }
+            }
             ("version", Kind::Number) => return self.version(),
             ("precision", Kind::Name) => return self.precision(),
             ("param", Kind::Name) => self.param()?,
@@ -96,6 +102,7 @@ impl<'a> Parser<'a> {
             _ => Statement::Bare { value: self.expression()?, span: self.since(first.span) },
         };
         self.syntax.statements.push(statement);
+        self.syntax.spans.push(self.since(first.span));
         Ok(())
     }
 
@@ -103,7 +110,10 @@ impl<'a> Parser<'a> {
         self.position += 1;
         let Token { text, span, .. } = self.next();
         match text.parse::<f64>() {
-            Ok(VERSION) => Ok(()),
+            Ok(VERSION) => {
+                self.syntax.version = Some(text);
+                Ok(())
+            }
             Ok(version) if version > VERSION => {
                 let message = format!(
                     "the recipe needs version {text} of the language, and this is version {VERSION}"
@@ -133,13 +143,18 @@ impl<'a> Parser<'a> {
             error.with_help("a param has a default: `param scale = 1 in 0.1..4`")
         })?;
         let default = self.expression()?;
-        let mut range = None;
-        if self.eat("in") {
-            let low = self.expression()?;
-            self.expect("..")?;
-            range = Some([low, self.expression()?]);
-        }
+        let range = if self.eat("in") { Some(self.range()?) } else { None };
         Ok(Statement::Param { name, default, range })
+    }
+
+    fn range(&mut self) -> Result<[Expression; 2]> {
+        let with_form = |error: Error| error.with_help("a range is written `in -200..800`");
+        if matches!(self.peek(0).text, "[" | "..") {
+            return Err(with_form(self.unexpected("a range")));
+        }
+        let low = self.expression()?;
+        self.expect("..").map_err(with_form)?;
+        Ok([low, self.expression()?])
     }
 
     fn def(&mut self) -> Result<Def<'a>> {

@@ -9,8 +9,12 @@ use crate::primitive::Binary;
 #[derive(Default)]
 pub(super) struct Syntax<'a> {
     pub statements: Vec<Statement<'a>>,
+    /// All of each statement.
+    pub spans: Vec<Span>,
     pub steps: Vec<Step<'a>>,
     pub double: bool,
+    /// As it is written.
+    pub version: Option<&'a str>,
 }
 
 /// Some of [`Syntax::steps`], which leave one value on the stack.
@@ -32,6 +36,11 @@ pub(super) enum Statement<'a> {
         range: Option<[Expression; 2]>,
     },
     Def(Def<'a>),
+    /// `height in -200..800`.
+    Range {
+        name: Name<'a>,
+        ends: [Expression; 2],
+    },
 }
 
 pub(super) struct Def<'a> {

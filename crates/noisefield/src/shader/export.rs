@@ -8,11 +8,11 @@ use super::lower::Lowering;
 use super::names::{Names, comment};
 use super::syntax::{Syntax, digits};
 use super::{Language, Subject, body};
-use crate::Param;
 use crate::lanes::Lanes;
 use crate::trace::code::{Code, Module, Op, Type, Value};
 use crate::trace::record::{self, Form, keep};
 use crate::trace::tracer::Tracer;
+use crate::{Param, Record};
 
 pub(super) struct Export<'a> {
     pub subject: &'a Subject<'a>,
@@ -35,7 +35,7 @@ impl<'a> Export<'a> {
     }
 
     /// The comment that tells what the export is, and how to call it.
-    pub(super) fn header(&self) -> String {
+    pub(super) fn header(&self, record: Record) -> String {
         let name = self.syntax.prefix;
         let mut usage = format!("\n{name}(p, seed) gives the field at p = (x, y, z, t).\n");
         if self.subject.chosen.len() > 1 {
@@ -52,8 +52,12 @@ impl<'a> Export<'a> {
         if self.form != Form::Plain {
             usage += "This form keeps the CPU's bits.\n";
         }
-        let title = concat!("Made by noisefield ", env!("CARGO_PKG_VERSION"), " from this recipe:");
-        format!("// {title}\n//\n{}{}", comment("    ", self.subject.recipe), comment("", &usage))
+        let title = concat!("// Made by noisefield ", env!("CARGO_PKG_VERSION"));
+        let quote = match record {
+            Record::None => ".\n".to_owned(),
+            _ => format!(" from this recipe:\n//\n{}", comment("    ", self.subject.recipe)),
+        };
+        format!("{title}{quote}{}", comment("", &usage))
     }
 
     /// Which members of the result each chosen stage has.

@@ -19,7 +19,7 @@ pub use template::Template;
 use crate::error::Result;
 use crate::graph::{Graph, Id};
 use crate::trace::record::Form;
-use crate::{Param, Stage};
+use crate::{Param, Record, Stage};
 
 /// A shading language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,12 +42,19 @@ pub struct ShaderOptions {
     template: Option<Template>,
     name: String,
     form: Form,
+    pub(crate) record: Record,
 }
 
 impl ShaderOptions {
     /// Source in `language` that defines `field(p, seed)`, to be pasted into a shader.
     pub fn new(language: Language) -> Self {
-        Self { language, template: None, name: "field".into(), form: Form::Plain }
+        Self {
+            language,
+            template: None,
+            name: "field".into(),
+            form: Form::Plain,
+            record: Record::Needed,
+        }
     }
 
     /// A whole file for a host, in the language that the host has.
@@ -67,11 +74,18 @@ impl ShaderOptions {
         Self { form: if exact { Form::Exact } else { Form::Plain }, ..self }
     }
 
+    /// How much of the recipe the header quotes. Unless that is all of it, the code too has only
+    /// the params that it needs.
+    #[must_use]
+    pub fn record(self, record: Record) -> Self {
+        Self { record, ..self }
+    }
+
     /// For `noisefield-gpu`: WGSL that is exact if the `field_add`, `field_sub`, `field_mul` and
     /// `field_zero` beside it are.
     #[doc(hidden)]
     pub fn hosted_wgsl() -> Self {
-        Self { form: Form::Hosted, ..Self::new(Language::Wgsl) }
+        Self { form: Form::Hosted, record: Record::Full, ..Self::new(Language::Wgsl) }
     }
 
     /// Whether the host wants a height with its slopes, besides the field.
@@ -92,8 +106,8 @@ pub(crate) struct Subject<'a> {
     pub stage_nodes: &'a [Id],
     pub params: &'a [Param],
     pub seed: u32,
-    /// The values that a picture shows as black and white.
-    pub range: (f32, f32),
+    /// The values that a picture shows as black and white, for each output.
+    pub ranges: &'a [(f32, f32)],
 }
 
 /// `surface` is a height and its slopes along x and y, if the options need one.
@@ -105,11 +119,13 @@ pub(crate) fn print(
     names::check(&options.name)?;
     let syntax = Syntax { language: options.language, prefix: &options.name };
     let export = Export::new(subject, syntax, options.form);
+    let header = export.header(options.record);
     let Some(template) = options.template else {
-        return Ok(format!("{}\n{}", export.header(), export.source()));
+        return Ok(format!("{header}\n{}", export.source()));
     };
     let prefix = syntax.global("surface");
     let surface = surface
         .map(|surface| Export::new(surface, Syntax { prefix: &prefix, ..syntax }, options.form));
-    template.wrap(&export, surface.as_ref())
+    // The recipe's own text stays outside the host's strings and blocks.
+    Ok(format!("{header}\n{}", template.wrap(&export, surface.as_ref())?))
 }

@@ -97,10 +97,7 @@ impl Template {
             ("@SURFACE_SOURCE@\n", surface.map(Export::source).unwrap_or_default()),
             ("@SOURCE@\n", export.source()),
         ];
-        let text =
-            gaps.iter().fold(text.to_owned(), |text, (gap, filling)| text.replace(gap, filling));
-        // The recipe's own text stays outside the host's strings and blocks.
-        Ok(format!("{}\n{text}", export.header()))
+        Ok(gaps.iter().fold(text.to_owned(), |text, (gap, filling)| text.replace(gap, filling)))
     }
 }
 
@@ -112,10 +109,17 @@ fn color(export: &Export<'_>) -> String {
         2 => format!("{vector}(value, 0.0)"),
         _ => "value.xyz".into(),
     };
-    match export.subject.range {
-        (0.0, 1.0) => rgb,
-        (low, high) => format!("({rgb} + {}) / {}", digits(-low), digits(high - low)),
+    let ranges = export.subject.ranges;
+    // The blue beside two channels is 0 in the first one's range.
+    let shown = [0, 1, 2].map(|channel| *ranges.get(channel).unwrap_or(&ranges[0]));
+    let each = |number: fn((f32, f32)) -> f32| match shown.map(|range| digits(number(range))) {
+        [red, green, blue] if red == green && green == blue => red,
+        all => format!("{vector}({})", all.join(", ")),
+    };
+    if shown == [(0.0, 1.0); 3] {
+        return rgb;
     }
+    format!("({rgb} + {}) / {}", each(|(low, _)| 0.0 - low), each(|(low, high)| high - low))
 }
 
 fn range(param: &Param) -> Option<String> {

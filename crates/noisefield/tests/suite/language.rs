@@ -255,42 +255,6 @@ fn edits_stack_and_survive_a_new_param() {
 }
 
 #[test]
-fn the_default_range_starts_at_zero_only_where_that_is_proved() {
-    for recipe in [
-        "abs(perlin(x, y))",
-        "perlin(x, y) ** 2",
-        "n = simplex(x, y); n * n",
-        "0.5 + 0.5 * perlin(x, y)",
-        "smoothstep(0.4, -0.4, x)",
-        "fract(x * y)",
-        "x % 3",
-        "cellular(x, y)",
-        "fbm(abs(perlin(x, y)))",
-        "length(gradient(value(x, y)))",
-        "x < y",
-        "rgb(x, y, z) - 1",
-    ] {
-        assert_eq!(field(recipe).default_range(), (0.0, 1.0), "{recipe}");
-    }
-    for recipe in [
-        "x",
-        "0.4 + 0.5 * perlin(x, y)",
-        "1 - cellular(x, y)",
-        "vec(abs(x), y)",
-        "x ** 3",
-        "1 / x",
-        "x % -3",
-    ] {
-        assert_eq!(field(recipe).default_range(), (-1.0, 1.0), "{recipe}");
-    }
-    let raised = field("param lift = 1; perlin(x, y) + lift");
-    assert_eq!(
-        (raised.default_range().0, raised.with_param("lift", 0.5).unwrap().default_range().0),
-        (0.0, -1.0)
-    );
-}
-
-#[test]
 fn the_catalog_tells_the_truth() {
     for function in functions() {
         let example = field(function.example);

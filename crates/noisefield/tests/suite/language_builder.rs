@@ -22,6 +22,8 @@ fn expressions_print_as_recipes() {
             "tile(at(value(x, fade=\"linear\"), x=y), x=0, y=8)",
         ),
         (param("a", 1.0) + param("a", 1.0).named("s1"), "param a = 1\ns1 = a\na + s1"),
+        (x().named_in("h", -200.0..=0.5), "h = x\nh in -200..0.5"),
+        (x().named_in("h", 0.0..=8.0) * 2, "h = x\nh in 0..8\nh * 2"),
         (
             diff(white([x()]), [x(), y()]).precision_double(),
             "precision double\ndiff(white(x), x, y)",

@@ -22,6 +22,28 @@ fn assert_refused(cases: &[(&str, &str)]) {
 }
 
 #[test]
+fn a_wrong_range_is_refused() {
+    assert_refused(&[
+        ("height = x; «heigth» in 0..1", "did you mean `height`?"),
+        ("«h» in 0..1; h = x", "before it is defined"),
+        ("h = x «in» 0..1", "a line of its own"),
+        ("h = x; h in «800..-200»", "`-200..800`"),
+        ("h = x; h in «1..1.00000001»", "no width"),
+        ("h = x; h in «-3e38..3e38»", "too wide"),
+        ("h = x; h in 0..«y»", "plain, finite numbers"),
+        ("h = x; h in «1 / 0»..2", "plain, finite numbers"),
+        ("param top = 1; h = x; h in 0..«top»", "plain, finite numbers"),
+        ("h = x; h in 0«,» 1", "`in -200..800`"),
+        ("h = x; h in «[»0, 1]", "`in -200..800`"),
+        ("h = x; h in 0..1; «h» in 0..2", "already has a range"),
+        ("param a = 1; «a» in 0..2; a * x", "follows its default"),
+        ("«x» in 0..8; x", "only a stage"),
+        ("w = 'linear'; «w» in 0..1; x", "only a stage"),
+        ("h = x; param «a» = 1; h in 0..1", "no output"),
+    ]);
+}
+
+#[test]
 fn slips_and_habits_get_their_mend() {
     assert_refused(&[
         ("«perln»(x, y)", "did you mean `perlin`?"),

@@ -5,6 +5,8 @@ mod allocation;
 mod bounds;
 mod conformance;
 mod correlation;
+mod default_ranges;
+mod excerpts;
 mod frozen;
 mod hash_quality;
 mod huge_worlds;

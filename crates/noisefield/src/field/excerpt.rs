@@ -1,0 +1,108 @@
+//! How much of a recipe goes into what is made from it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::compile::{Edit, compile, unknown};
+use super::{Field, values};
+use crate::error::{Error, Result};
+use crate::presets;
+use crate::recipe::{Recipe, excerpt, param_names};
+
+/// How much of its recipe a baked file or a shader holds.
+///
+/// ```
+/// use noisefield::{Field, Language, Record, ShaderOptions};
+///
+/// let field = Field::parse("spare = x  # for the sequel\nperlin(x, y)")?;
+/// let options = ShaderOptions::new(Language::Glsl);
+/// assert!(!field.shader(&options)?.contains("sequel"));
+/// assert!(field.shader(&options.record(Record::Full))?.contains("sequel"));
+/// # Ok::<(), noisefield::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Record {
+    /// The lines that the result needs, without comments. A preset is kept whole.
+    #[default]
+    Needed,
+    /// The whole text.
+    Full,
+    /// None of the text.
+    None,
+}
+
+impl Record {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Needed => "needed",
+            Self::Full => "full",
+            Self::None => "none",
+        }
+    }
+}
+
+impl FromStr for Record {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let mut all = [Self::Needed, Self::Full, Self::None].into_iter();
+        all.find(|record| record.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            Error::call(format!("a record is `needed`, `full` or `none`, not `{name}`"))
+        })
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl Field {
+    /// For records: a recipe in which these stages have the same names, bits and ranges. It has no
+    /// comment, and no stage, `def` or param that they do not need. No stages stand for the recipe's
+    /// output, which stays the output whenever it is kept. A preset is kept whole.
+    #[doc(hidden)]
+    pub fn excerpt(&self, stages: &[String]) -> Result<String> {
+        let all = Recipe::parse(self.recipe(), &values(&self.params))?.stages;
+        let spans: HashMap<_, _> = all.iter().map(|stage| (&stage.name, stage.span)).collect();
+        let find = |name: &String| {
+            let known = all.iter().map(|stage| stage.name.as_str());
+            spans.get(name).copied().ok_or_else(|| unknown("stage", name, known))
+        };
+        let wanted = match stages {
+            [] => Vec::from_iter(all.last().map(|output| output.span)),
+            _ => stages.iter().map(find).collect::<Result<_>>()?,
+        };
+        let lines = || self.recipe().trim().lines();
+        if presets().iter().any(|preset| preset.recipe.trim().lines().eq(lines())) {
+            return Ok(self.recipe().to_owned());
+        }
+        excerpt(self.recipe(), &all, &wanted)
+    }
+
+    /// The same field, compiled from the excerpt that its channels and `also` need.
+    pub(super) fn excerpted(&self, also: Option<&str>) -> Result<Self> {
+        let edits = self.compiled.edits.clone();
+        let mut stages = match edits.first() {
+            Some(Edit::Outputs(names)) => names.clone(),
+            // With the earlier ones, so that the fractal keeps its number.
+            Some(&Edit::Octaves(number)) => {
+                self.fractals()?.into_iter().take(number + 1).map(|each| each.stage).collect()
+            }
+            _ => Vec::from_iter(self.stages().last().map(|output| output.name.clone())),
+        };
+        stages.extend(also.map(String::from));
+        let text = self.excerpt(&stages)?;
+        if text == self.recipe() {
+            return Ok(self.clone());
+        }
+        let declared: HashSet<_> = param_names(&text)?.into_iter().collect();
+        let kept = self.params.iter().filter(|param| declared.contains(param.name.as_str()));
+        let kept: Vec<_> = kept.map(|param| param.value).collect();
+        let (compiled, params) = compile(text.as_str().into(), &kept, edits)?;
+        Ok(Self::bind(compiled.into(), params.into(), self.seed, self.backend))
+    }
+}

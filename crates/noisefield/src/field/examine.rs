@@ -71,6 +71,19 @@ impl Field {
             .map(|message| Warning::new(Span::default(), message))
     }
 
+    /// The warning of [`inspect`](Self::inspect) if the grid's samples lie too far apart to show the
+    /// field. It takes a few thousand samples, however large the grid.
+    #[doc(hidden)]
+    pub fn sampling_warning(&self, grid: &Grid) -> Option<Warning> {
+        if grid.is_empty() || !grid.has_exact_indices() {
+            return None;
+        }
+        let params = values(&self.params);
+        let survey = survey(self.recipe(), &params, &self.compiled.edits).ok()?;
+        let probes = probe(&survey.program, &params, self.seed, self.backend, grid);
+        Case::new(&survey, &probes, grid).sampling_warning()
+    }
+
     /// Measures each stage at every sample of `grid`, and says what spoils the picture, if anything
     /// does. With the feature `parallel`, it fills on rayon's current pool.
     ///
@@ -122,7 +135,8 @@ impl Field {
 
         let stairs = self.precision_warning(grid);
         let probes = probe(program, &params, self.seed, self.backend, grid);
-        let found = Case::new(&survey, &probes, &measures, grid, self.default_range())
+        let found = Case::new(&survey, &probes, grid)
+            .measured(&measures, self.default_range())
             .warnings(stairs.is_some());
         let warnings = self.warnings().iter().cloned().chain(stairs).chain(found);
         Ok(Inspection { stages: stages.collect(), warnings: warnings.collect() })

@@ -1,32 +1,54 @@
 //! The evidence that a diagnosis works from.
 
+use std::ops::Deref;
+
 use super::probe::Probe;
 use super::spread::{Measures, Spread};
-use super::{Survey, brief};
+use super::{Part, Survey, brief};
 use crate::Grid;
+use crate::error::Warning;
 use crate::graph::{Index, Operation, SourceCall};
 
+/// An instruction at fault, and what to say after the name of its stage.
+pub(super) type Finding = (Index, String);
+
+/// What a scatter of a grid's samples shows.
 pub(crate) struct Case<'a> {
     pub(super) survey: &'a Survey,
     pub(super) probes: &'a [Probe],
-    pub(super) measures: &'a Measures,
     pub(super) grid: &'a Grid,
-    /// The picture's black and white.
-    pub(super) range: (f64, f64),
     /// What the output is computed from, in order.
     pub(super) used: Vec<Index>,
     /// For each instruction, the first part that computes it.
     pub(super) owners: Vec<usize>,
 }
 
+/// A case, with what all of the grid's samples show.
+pub(crate) struct MeasuredCase<'a> {
+    case: Case<'a>,
+    pub(super) measures: &'a Measures,
+    /// The picture's black and white.
+    pub(super) range: (f64, f64),
+}
+
+impl<'a> Deref for MeasuredCase<'a> {
+    type Target = Case<'a>;
+
+    fn deref(&self) -> &Case<'a> {
+        &self.case
+    }
+}
+
+impl MeasuredCase<'_> {
+    /// The standard deviation of the output's liveliest channel, as a share of the picture's range.
+    pub(super) fn contrast(&self) -> f64 {
+        let own = &self.measures.channels[self.survey.output_channels.clone()];
+        own.iter().map(Spread::std).fold(f64::NAN, f64::max) / (self.range.1 - self.range.0)
+    }
+}
+
 impl<'a> Case<'a> {
-    pub(crate) fn new(
-        survey: &'a Survey,
-        probes: &'a [Probe],
-        measures: &'a Measures,
-        grid: &'a Grid,
-        range: (f32, f32),
-    ) -> Self {
+    pub(crate) fn new(survey: &'a Survey, probes: &'a [Probe], grid: &'a Grid) -> Self {
         let mut owners = vec![usize::MAX; probes.len()];
         for (number, part) in survey.parts.iter().enumerate() {
             for index in
@@ -35,9 +57,21 @@ impl<'a> Case<'a> {
                 owners[index as usize] = number;
             }
         }
-        let (range, used) =
-            ((range.0.into(), range.1.into()), survey.walk(survey.output(), |_| true));
-        Self { survey, probes, measures, grid, range, used, owners }
+        Self { survey, probes, grid, used: survey.walk(survey.output(), |_| true), owners }
+    }
+
+    pub(crate) fn measured(self, measures: &'a Measures, range: (f32, f32)) -> MeasuredCase<'a> {
+        MeasuredCase { case: self, measures, range: (range.0.into(), range.1.into()) }
+    }
+
+    /// A few samples are no picture, and nothing spoils them.
+    pub(super) fn is_picture(&self) -> bool {
+        self.grid.len() > 4
+    }
+
+    pub(super) fn blame(&self, (index, text): Finding) -> Warning {
+        let Part { name, span, .. } = &self.survey.parts[self.owners[index as usize]];
+        Warning::new(*span, format!("`{name}` {text}"))
     }
 
     /// For each instruction, the last stage of one channel that the output gets it through.
@@ -53,12 +87,6 @@ impl<'a> Case<'a> {
             }
         }
         readers
-    }
-
-    /// The standard deviation of the output's liveliest channel, as a share of the picture's range.
-    pub(super) fn contrast(&self) -> f64 {
-        let own = &self.measures.channels[self.survey.output_channels.clone()];
-        own.iter().map(Spread::std).fold(f64::NAN, f64::max) / (self.range.1 - self.range.0)
     }
 
     pub(super) fn sources(&self) -> impl Iterator<Item = (Index, &SourceCall)> {

@@ -3,11 +3,11 @@
 //! A stage is blamed only for a fault that shows, so a clamp that idles on this grid, or a last
 //! octave that is finer than the samples, passes.
 
+use super::case::{Finding, MeasuredCase};
 use super::spread::Spread;
-use super::{Case, OctaveSum, Part, brief};
+use super::{OctaveSum, brief};
 use crate::error::Warning;
 use crate::graph::{Index, Operation};
-use crate::noise::{Noise, Partial};
 use crate::primitive::{Binary, Unary};
 
 /// Standard deviations, as shares of the picture's range, under which it counts as one flat colour,
@@ -16,10 +16,6 @@ const FLAT: f64 = 0.01;
 const DULL: f64 = 0.06;
 const HAZY: f64 = 0.12;
 
-/// The roughness from which a picture looks like static, and the samples that an axis needs to tell.
-const STATIC: f64 = 0.5;
-const FEWEST_SAMPLES: usize = 16;
-
 /// An input that covers less than this share of a mapping wastes it.
 const NARROW: f64 = 0.25;
 
@@ -27,22 +23,20 @@ const NARROW: f64 = 0.25;
 const HIGH_PERSISTENCE: f64 = 0.8;
 const KEPT_CONTRAST: f64 = 0.51;
 
-/// An instruction at fault, and what to say after the name of its stage.
-type Finding = (Index, String);
-
-impl Case<'_> {
+impl MeasuredCase<'_> {
     /// What spoils the picture. `has_stairs` says that one cause is known already.
     pub(crate) fn warnings(&self, has_stairs: bool) -> Vec<Warning> {
         // Each cause would be mistaken for the later ones, so the first that fits is the one.
-        let causes =
-            [Self::zeros, Self::aliasing, Self::averaging, Self::wide_mapping, Self::flatness];
-        let is_picture = self.grid.len() > 4 && !has_stairs;
-        let cause = causes.iter().filter(|_| is_picture).find_map(|cause| cause(self));
-        let blame = |(index, text): Finding| {
-            let Part { name, span, .. } = &self.survey.parts[self.owners[index as usize]];
-            Warning::new(*span, format!("`{name}` {text}"))
-        };
-        self.undefined().into_iter().chain(cause).map(blame).collect()
+        let causes = [Self::averaging, Self::wide_mapping, Self::flatness];
+        let cause = (self.is_picture() && !has_stairs).then(|| {
+            self.sampling_warning()
+                .or_else(|| Some(self.blame(causes.iter().find_map(|cause| cause(self))?)))
+        });
+        self.undefined()
+            .map(|finding| self.blame(finding))
+            .into_iter()
+            .chain(cause.flatten())
+            .collect()
     }
 
     /// The first stage to give what is no number, if the output does too.
@@ -58,56 +52,6 @@ impl Case<'_> {
             spread.not_finite,
             spread.count()
         );
-        Some((index, text))
-    }
-
-    /// A stage whose coarsest noise is only ever asked at its zeros.
-    fn zeros(&self) -> Option<Finding> {
-        let moving = || self.sources().filter(|&(_, call)| self.cells_a_sample(call) > 0.0);
-        let mut coarsest = vec![f64::INFINITY; self.survey.parts.len()];
-        for (index, call) in moving() {
-            let least = &mut coarsest[self.owners[index as usize]];
-            *least = least.min(self.cells_a_sample(call));
-        }
-        moving().find_map(|(index, call)| {
-            let has_zeros = call.source.partial == Partial::Value
-                && matches!(call.source.noise, Noise::Perlin(_) | Noise::SinePerlin(_) | Noise::Simplex { .. });
-            let Spread { min, max, .. } = self.probe(index).spread;
-            let is_coarsest = self.cells_a_sample(call) <= coarsest[self.owners[index as usize]];
-            (has_zeros && is_coarsest && max.max(-min) < 1e-4 && self.covers_a_cell(call)).then(|| {
-                let name = if let Noise::Simplex { .. } = call.source.noise { "simplex" } else { "Perlin" };
-                let text = format!(
-                    "samples {name} noise only at whole coordinates, on its lattice, where it is always \
-                     zero; take a step well under one cell, or scale the coordinates down, as in x / 32"
-                );
-                (index, text)
-            })
-        })
-    }
-
-    /// Static in the output, unless `white` put it there on purpose.
-    fn aliasing(&self) -> Option<Finding> {
-        let is_rough = |index: Index| {
-            let mut axes = (0..3).filter(|&axis| self.grid.size()[axis] >= FEWEST_SAMPLES);
-            axes.any(|axis| self.probe(index).roughness(axis) > STATIC)
-        };
-        let rough = self.survey.walk(self.survey.output(), is_rough);
-        let is_white = |&index: &Index| {
-            self.source(index).is_some_and(|call| call.source.noise == Noise::White)
-        };
-        let index = *rough.first().filter(|_| !rough.iter().any(is_white))?;
-        let text = match self.source(index) {
-            Some(call) => format!(
-                "has a frequency above the sampling rate: its noise moves {} cells from one sample to \
-                 the next, and aliases to static; lower the frequency or take a smaller step, so that \
-                 a cell gets four samples or more, and give a fractal fewer octaves or `footprint=`",
-                brief(self.cells_a_sample(call))
-            ),
-            None => "has a frequency above the sampling rate: neighbouring samples are unrelated, so it \
-                     is static; lower the frequency or take a smaller step, or use a noise such as \
-                     `perlin` in place of a hash"
-                .into(),
-        };
         Some((index, text))
     }
 

@@ -2,12 +2,13 @@
 //!
 //! `spread` measures each stage over a whole grid. `probe` measures every instruction at a scatter
 //! of its samples, and `diagnosis` follows a fault back through that `case`, from the output to where
-//! it begins. `precision` needs no samples.
+//! it begins. `sampling` needs the probes alone, and `precision` no samples.
 
 mod case;
 mod diagnosis;
 mod precision;
 mod probe;
+mod sampling;
 mod spread;
 
 use std::ops::Range;

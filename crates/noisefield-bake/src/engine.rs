@@ -1,11 +1,14 @@
 //! What each game engine wants of a height map, and the numbers to enter when importing one.
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Result, refuse};
 use crate::format::Format;
 
 /// A game engine whose conventions a bake follows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 pub enum Engine {
     /// RAW heights with the bottom row first; green up
     Unity,
@@ -51,15 +54,26 @@ impl Engine {
         if self == Self::Unreal { 1009 } else { 1025 }
     }
 
-    /// What follows a tile's file name. Tiles count upwards in y, but Unreal's count downwards.
+    /// What follows a tile's file name. Tiles count up the picture of the whole set, which may be
+    /// `flipped`, but Unreal's count down it.
     pub(crate) fn tile_suffix(
         engine: Option<Self>,
         [column, row]: [usize; 2],
         rows: usize,
+        flipped: bool,
     ) -> String {
+        let row = if flipped { rows - 1 - row } else { row };
         match engine {
             Some(Self::Unreal) => format!("_x{column}_y{}", rows - 1 - row),
             _ => format!("_{column}_{row}"),
+        }
+    }
+
+    pub(crate) fn imports_heights_from(self, format: Format) -> bool {
+        match self {
+            Self::Unity => format == Format::Raw,
+            Self::Unreal => matches!(format, Format::Png | Format::Raw),
+            Self::Godot => format == Format::Exr,
         }
     }
 
@@ -70,14 +84,12 @@ impl Engine {
         bits: u8,
         [width, height]: [usize; 2],
     ) -> Result<()> {
-        let (readable, formats) = match self {
-            Self::Unity => (format == Format::Raw, ".raw"),
-            Self::Unreal => {
-                (matches!(format, Format::Png | Format::Raw) && bits == 16, "16-bit .png or .r16")
-            }
-            Self::Godot => (format == Format::Exr, ".exr (it cuts PNG to 8 bits)"),
+        let formats = match self {
+            Self::Unity => ".raw",
+            Self::Unreal => "16-bit .png or .r16",
+            Self::Godot => ".exr (it cuts PNG to 8 bits)",
         };
-        if !readable {
+        if !self.imports_heights_from(format) || bits < 16 {
             return refuse(format!("{} imports heights as {formats}", self.name()));
         }
         let (rule, sides): (_, &[usize]) = match self {
@@ -143,11 +155,12 @@ impl Engine {
                 }
                 lines
             }
+            // A collision shape takes one scale for all axes, so its heights count in samples.
             Self::Godot => vec![
                 ("Compress Mode", "Lossless".into()),
-                ("height_min", n(low).to_string()),
-                ("height_max", n(high).to_string()),
-                ("Scale", format!("X {}, Y 1, Z {}", n(dx), n(dy))),
+                ("height_min", n(low / dx).to_string()),
+                ("height_max", n(high / dx).to_string()),
+                ("Scale", format!("X {0}, Y {0}, Z {1}", n(dx), n(dy))),
             ],
         };
         let lines: String =

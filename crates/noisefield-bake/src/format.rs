@@ -54,6 +54,10 @@ impl Format {
         matches!(self, Self::Npy | Self::Ktx2)
     }
 
+    pub(crate) fn carries_recipe(self) -> bool {
+        !matches!(self, Self::Raw | Self::Npy)
+    }
+
     /// The bits in a stored value, where 32 means a float.
     pub(crate) fn bits(self, asked: Option<u8>) -> Result<u8> {
         let allowed: &[u8] = match self {

@@ -45,7 +45,7 @@ pub use pipeline::Runner;
 pub use plan::{Plan, Report};
 pub use recall::recall;
 pub use settings::{
-    Area, Colormap, Compression, Green, Inside, Levels, Look, Map, Mesh, MeshKind, Part, Recipe,
-    Series, Settings, Spacing, View,
+    Area, Colormap, Compression, Green, Implied, Inside, Levels, Look, Map, Mesh, MeshKind, Part,
+    Recipe, Series, Settings, Spacing, View,
 };
 pub use table::Table;

@@ -29,7 +29,7 @@ pub fn recall(path: &Path) -> Result<Settings> {
     let bytes = find(BufReader::new(file))
         .map_err(|error| invalid(format!("not a readable {} file: {error}", format.name())))?
         .ok_or_else(|| {
-            invalid("carries no recipe: noisefield did not write it, or another program has saved it since".into())
+            invalid("carries no recipe: noisefield did not write it, it was baked with --record none, or another program has saved it since".into())
         })?;
     let damaged =
         |problem: &dyn Display| invalid(format!("its recipe record is damaged: {problem}"));
@@ -45,6 +45,7 @@ pub fn recall(path: &Path) -> Result<Settings> {
         }
     }
     let settings = serde_json::from_value(record).map_err(|error| damaged(&error))?;
+    let settings = Settings { engine_is_recalled: true, ..settings };
     fault(&settings).map_or(Ok(settings), |fault| Err(damaged(&fault)))
 }
 
@@ -53,10 +54,11 @@ fn fault(settings: &Settings) -> Option<&'static str> {
     if settings.area.size.as_ref().is_some_and(|size| !matches!(size.len(), 2 | 3)) {
         return Some("a size has two or three sides");
     }
-    match settings.look.range {
-        Some(Levels::Fixed(low, high)) if !(low < high && low.is_finite() && high.is_finite()) => {
-            Some("a range goes from a finite number to a higher one")
-        }
+    let given = match settings.look.range {
+        Some(Levels::Fixed(low, high)) => Some((low, high)),
         _ => None,
-    }
+    };
+    let mut ranges = settings.look.fitted.values().copied().chain(given);
+    let is_sound = ranges.all(|(low, high)| low < high && (high - low).is_finite());
+    (!is_sound).then_some("a range goes from a finite number to a higher one")
 }

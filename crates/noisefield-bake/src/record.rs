@@ -1,9 +1,12 @@
 //! The settings that a file carries, as JSON under the key `noisefield`.
 
-use noisefield::Grid;
+use std::collections::HashSet;
+
+use noisefield::{Field, Grid, Record};
 use serde_json::{Value, json};
 
-use crate::settings::Settings;
+use crate::error::Result;
+use crate::settings::{Implied, Settings};
 
 pub(crate) const KEY: &str = "noisefield";
 
@@ -17,12 +20,8 @@ pub(crate) const MAX_BYTES: u32 = 16 << 20;
 pub(crate) type Found = Result<Option<Vec<u8>>, Box<dyn std::error::Error>>;
 
 /// The record of a file. `grid` and `levels` tell other programs where the samples lie and what
-/// black and white stand for; we read only the settings back.
-pub(crate) fn record(
-    settings: &Settings,
-    grid: Option<&Grid>,
-    levels: Option<(f32, f32)>,
-) -> Value {
+/// black and white stand for in each channel; we read only the settings back.
+pub(crate) fn record(settings: &Settings, grid: Option<&Grid>, levels: &[(f32, f32)]) -> Value {
     let mut record = json!(settings);
     record["version"] = json!(VERSION);
     if let Some(grid) = grid {
@@ -30,8 +29,39 @@ pub(crate) fn record(
         record["grid"] =
             json!({ "size": grid.size(), "first": first, "step": settings.area.steps() });
     }
-    if let Some(levels) = levels {
-        record["levels"] = json!(levels);
+    if let Some(first) = levels.first() {
+        let is_shared = levels.iter().all(|range| range == first);
+        record["levels"] = if is_shared { json!(first) } else { json!(levels) };
     }
     record
+}
+
+/// The settings as files may carry them, if they may. `used` are the stages of `field`'s recipe
+/// that the bake evaluates, its shape first.
+pub(crate) fn recorded(
+    settings: &Settings,
+    field: &Field,
+    used: &[String],
+) -> Result<Option<Settings>> {
+    let text = match settings.record {
+        Record::None => return Ok(None),
+        Record::Full => return Ok(Some(settings.clone())),
+        Record::Needed => field.excerpt(used)?,
+    };
+    let (mut settings, kept) = (settings.clone(), Field::parse(&text)?);
+    let recipe = &mut settings.recipe;
+    recipe.text = text;
+    recipe.excerpt |=
+        kept.stages().len() < field.stages().len() || kept.params().len() < field.params().len();
+    let params: HashSet<_> = kept.params().iter().map(|param| &param.name).collect();
+    recipe.params.retain(|name, _| params.contains(name));
+    // Without the output, nothing implies the stage that stood in for it.
+    let output = |field: &Field| field.stages().last().map(|stage| stage.name.clone());
+    if output(&kept) != output(field) {
+        if recipe.stages.is_empty() {
+            recipe.stages = used[..1].into();
+        }
+        settings.implied.iter_mut().for_each(|all| all.retain(|&each| each != Implied::Stages));
+    }
+    Ok(Some(settings))
 }

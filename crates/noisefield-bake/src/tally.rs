@@ -1,46 +1,72 @@
-//! Counts what went into a file, for `--range auto` and for the warnings.
+//! Counts what went into a file, for its ranges and for the warnings.
+
+use std::ops::Range;
 
 /// Values are counted in this many lanes, so that the loop runs on vectors. It is a multiple of
 /// every pixel's channel count, so each lane sees one channel only.
 const LANES: usize = 24;
 
-#[derive(Clone, Debug)]
+/// How far a value may pass an end of its range, as a share of the range. Less than half a 16-bit
+/// level loses nothing.
+pub(crate) const SLACK: f32 = 1.0 / 131_072.0;
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
-    /// The extremes of the finite values in each lane.
-    least: [f32; LANES],
-    most: [f32; LANES],
+    lanes: [Counts; LANES],
     pub values: u64,
-    pub clipped: u64,
     pub nans: u64,
 }
 
-impl Default for Tally {
+/// What is known of the values in some channels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Counts {
+    /// The extremes of the finite values.
+    least: f32,
+    most: f32,
+    pub values: u64,
+    /// The finite values that lie outside their range.
+    pub outside: u64,
+    pub infinite: u64,
+}
+
+impl Default for Counts {
     fn default() -> Self {
+        Self { least: f32::INFINITY, most: f32::NEG_INFINITY, values: 0, outside: 0, infinite: 0 }
+    }
+}
+
+impl Counts {
+    /// The least and greatest finite value, if there was one.
+    pub fn extremes(&self) -> Option<(f32, f32)> {
+        (self.least <= self.most).then_some((self.least, self.most))
+    }
+
+    fn pooled(self, other: Self) -> Self {
         Self {
-            least: [f32::INFINITY; LANES],
-            most: [f32::NEG_INFINITY; LANES],
-            values: 0,
-            clipped: 0,
-            nans: 0,
+            least: self.least.min(other.least),
+            most: self.most.max(other.most),
+            values: self.values + other.values,
+            outside: self.outside + other.outside,
+            infinite: self.infinite + other.infinite,
         }
     }
 }
 
 impl Tally {
-    /// Counts one band. Values outside `range`, where there is one, count as clipped.
-    pub fn of(values: &[f32], range: Option<(f32, f32)>) -> Self {
-        // Rounding past an end by less than half a 16-bit level loses nothing.
-        let (low, high) = range.map_or((f32::NEG_INFINITY, f32::INFINITY), |(low, high)| {
-            let slack = (high - low) / 131_072.0;
-            (low - slack, high + slack)
-        });
-        let Self { mut least, mut most, .. } = Self::default();
-        let (mut clipped, mut nans) = ([0u32; LANES], [0u32; LANES]);
+    /// Counts one band. `ranges` has one for each channel of a pixel, or none.
+    pub fn of(values: &[f32], ranges: &[(f32, f32)]) -> Self {
+        let (mut low, mut high) = ([f32::NEG_INFINITY; LANES], [f32::INFINITY; LANES]);
+        for (lane, (from, to)) in (0..LANES).zip(ranges.iter().cycle()) {
+            (low[lane], high[lane]) = (from - (to - from) * SLACK, to + (to - from) * SLACK);
+        }
+        let (mut least, mut most) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
+        let [mut outside, mut infinite, mut nans] = [[0u32; LANES]; 3];
         let mut count = |lane: usize, value: f32| {
             let finite = value.abs() < f32::INFINITY;
             least[lane] = if finite & (value < least[lane]) { value } else { least[lane] };
             most[lane] = if finite & (value > most[lane]) { value } else { most[lane] };
-            clipped[lane] += u32::from((value < low) | (value > high));
+            outside[lane] += u32::from(finite & ((value < low[lane]) | (value > high[lane])));
+            infinite[lane] += u32::from(value.abs() == f32::INFINITY);
             nans[lane] += u32::from(value.is_nan());
         };
         let (groups, rest) = values.as_chunks::<LANES>();
@@ -48,36 +74,30 @@ impl Tally {
             (0..LANES).for_each(|lane| count(lane, group[lane]));
         }
         rest.iter().enumerate().for_each(|(lane, &value)| count(lane, value));
-        let total = |counts: [u32; LANES]| counts.into_iter().map(u64::from).sum();
         Self {
-            least,
-            most,
+            lanes: std::array::from_fn(|lane| Counts {
+                least: least[lane],
+                most: most[lane],
+                values: (groups.len() + usize::from(lane < rest.len())) as u64,
+                outside: outside[lane].into(),
+                infinite: infinite[lane].into(),
+            }),
             values: values.len() as u64,
-            clipped: total(clipped),
-            nans: total(nans),
+            nans: nans.into_iter().map(u64::from).sum(),
         }
     }
 
     pub fn add(&mut self, other: &Self) {
-        for lane in 0..LANES {
-            self.least[lane] = self.least[lane].min(other.least[lane]);
-            self.most[lane] = self.most[lane].max(other.most[lane]);
+        for (own, other) in self.lanes.iter_mut().zip(other.lanes) {
+            *own = own.pooled(other);
         }
         self.values += other.values;
-        self.clipped += other.clipped;
         self.nans += other.nans;
     }
 
-    /// The least and greatest finite value, if there was one.
-    pub fn extremes(&self) -> Option<(f32, f32)> {
-        self.channel_extremes(0, 1)
-    }
-
-    /// The same for one channel of pixels that have 1 to 4.
-    pub fn channel_extremes(&self, channel: usize, channels: usize) -> Option<(f32, f32)> {
-        let lanes = (channel..LANES).step_by(channels);
-        let least = lanes.clone().map(|lane| self.least[lane]).reduce(f32::min)?;
-        let most = lanes.map(|lane| self.most[lane]).reduce(f32::max)?;
-        (least <= most).then_some((least, most))
+    /// The counts of `channels`, in pixels that have `of` channels, which is 1 to 4.
+    pub fn counts(&self, channels: Range<usize>, of: usize) -> Counts {
+        let lanes = (0..LANES).filter(|lane| channels.contains(&(lane % of)));
+        lanes.map(|lane| self.lanes[lane]).fold(Counts::default(), Counts::pooled)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use noisefield_bake::{Format, Plan, Runner, Settings, recall};
+use noisefield_bake::{Format, Implied, Plan, Runner, Settings, recall};
 
 const OUTPUTS: [&str; 6] = ["png", "exr", "ktx2", "glb", "npy", "r16"];
 
@@ -18,13 +18,12 @@ pub fn check(bytes: &[u8]) -> bool {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("in").with_extension(extension);
     fs::write(&path, file).unwrap();
-    let Ok(mut settings) = recall(&path) else { return false };
+    let Ok(settings) = recall(&path) else { return false };
 
     let choice = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>();
     let output = folder.path().join("out").with_extension(OUTPUTS[choice % OUTPUTS.len()]);
-    settings.convert(Format::of(&path).unwrap(), Format::of(&output).unwrap());
     let is_small = is_small(&settings);
-    if let Ok(plan) = Plan::new(settings, &output)
+    if let Ok(plan) = Plan::again(settings, Format::of(&path).unwrap(), |_| {}, &output)
         && is_small
         && plan.field().cost() < 500
     {
@@ -39,9 +38,10 @@ fn glb_around(record: &[u8]) -> Vec<u8> {
     [b"glTF\x02\0\0\0\0\0\0\0", &(json.len() as u32).to_le_bytes()[..], b"JSON", &json].concat()
 }
 
-fn is_small(Settings { area, series, .. }: &Settings) -> bool {
+fn is_small(Settings { area, series, implied, .. }: &Settings) -> bool {
     let frames = series.frames.unwrap_or(if series.duration.is_some() { usize::MAX } else { 1 });
-    let sides = area.size.clone().unwrap_or(vec![usize::MAX]);
+    let is_given = !implied.iter().flatten().any(|&setting| setting == Implied::Size);
+    let sides = area.size.clone().filter(|_| is_given).unwrap_or(vec![usize::MAX]);
     let counts = sides.into_iter().chain(series.tiles.unwrap_or([1, 1]));
     counts.fold(frames, usize::saturating_mul) <= 256
 }

@@ -64,7 +64,7 @@ pub(crate) struct Glb<'a> {
     waiting: BufWriter<File>,
     layout: Layout,
     anchor: Vector,
-    record: Value,
+    record: Option<Value>,
     json_room: usize,
     vertices: u64,
     triangles: u64,
@@ -80,7 +80,7 @@ impl<'a> Glb<'a> {
         folder: &Path,
         layout: Layout,
         anchor: Vector,
-        record: Value,
+        record: Option<Value>,
     ) -> Result<Self> {
         let waiting = BufWriter::new(tempfile::tempfile_in(folder)?);
         let (least, most) = ([f32::INFINITY; 3], [f32::NEG_INFINITY; 3]);
@@ -172,12 +172,14 @@ impl<'a> Glb<'a> {
         let (vertex_bytes, index_bytes) =
             (self.vertices * offset as u64, self.triangles * TRIANGLE_BYTES);
         let gray = if self.layout.color { 1.0 } else { 0.6 };
+        let mut asset = json!({
+            "version": "2.0", "generator": concat!("noisefield ", env!("CARGO_PKG_VERSION")),
+        });
+        if let Some(record) = &self.record {
+            asset["extras"] = json!({ KEY: record });
+        }
         json!({
-            "asset": {
-                "version": "2.0",
-                "generator": concat!("noisefield ", env!("CARGO_PKG_VERSION")),
-                "extras": { KEY: self.record },
-            },
+            "asset": asset,
             "scene": 0,
             "scenes": [{ "nodes": [0] }],
             "nodes": [{ "name": "field", "mesh": 0, "translation": self.anchor }],

@@ -77,12 +77,12 @@ impl Shape<'_> {
         let Some((sampler, tone)) = self.paint else {
             return Ok(());
         };
-        let (pixels, tally) = tone.paint(evaluate(sampler)?, sampler.channels());
+        let (mut pixels, tally) = tone.paint(evaluate(sampler)?, sampler.channels());
+        let channels = tone.channels(sampler.channels());
+        tone.scale(&mut pixels, channels);
         patch.tally.add(&tally);
-        for (vertex, pixel) in
-            patch.vertices.iter_mut().zip(pixels.chunks_exact(tone.channels(sampler.channels())))
-        {
-            let stored = [0, 1, 2].map(|part| tone.float(pixel[part]));
+        for (vertex, pixel) in patch.vertices.iter_mut().zip(pixels.chunks_exact(channels)) {
+            let stored = [0, 1, 2].map(|part| pixel[part]);
             vertex.color =
                 stored.map(|part| if part > 0.0 { srgb_to_linear(part).min(1.0) } else { 0.0 });
         }

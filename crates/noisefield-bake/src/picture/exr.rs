@@ -1,4 +1,5 @@
-//! OpenEXR: scan lines of `f32`, compressed without loss.
+//! OpenEXR: scan lines of `f32`, compressed without loss. Its readers take colours for
+//! linear light, multiplied by their alpha.
 
 use std::fs::File;
 use std::io::{self, BufReader, Seek, Write};
@@ -11,19 +12,25 @@ use exr::meta::header::Header;
 use exr::meta::{BlockDescription, MetaData};
 use exr::prelude::Compression;
 
-use super::{Band, Cut, Picture, pad_pixels};
+use super::{Band, Cut, MAX_BAND_VALUES, Picture, pad_pixels, srgb_to_linear};
 use crate::error::{Error, Result};
 use crate::pipeline::Pipeline;
 use crate::record::{Found, KEY};
 use crate::tally::Tally;
 
-/// The rows that ZIP compression packs together.
-const BLOCK_ROWS: usize = 16;
+/// The compression, and the rows that it packs together: 16, unless those would overfill a band.
+fn packing(picture: &Picture) -> (Compression, usize) {
+    if 16 * picture.size()[0] * picture.channels() <= MAX_BAND_VALUES {
+        (Compression::ZIP16, 16)
+    } else {
+        (Compression::ZIP1, 1)
+    }
+}
 
 pub(crate) fn write(
     out: &mut (impl Write + Seek),
     picture: &Picture,
-    record: &str,
+    record: Option<&str>,
     pipeline: &mut Pipeline,
     tally: &mut Tally,
 ) -> Result<()> {
@@ -33,13 +40,14 @@ pub(crate) fn write(
     let mut streamed = Ok(());
     let finished = exr::block::write(out, headers.iter().cloned().collect(), true, |_, writer| {
         let mut block = 0;
-        streamed = picture.stream(pipeline, tally, Cut::Rows(BLOCK_ROWS), encode, |chunks| {
-            for chunk in chunks {
-                writer.write_chunk(block, chunk).map_err(failed)?;
-                block += 1;
-            }
-            Ok(())
-        });
+        streamed =
+            picture.stream(pipeline, tally, Cut::Rows(packing(picture).1), encode, |chunks| {
+                for chunk in chunks {
+                    writer.write_chunk(block, chunk).map_err(failed)?;
+                    block += 1;
+                }
+                Ok(())
+            });
         Ok(())
     });
     streamed.and(finished.map_err(failed))
@@ -53,7 +61,7 @@ pub(crate) fn find_record(file: BufReader<File>) -> Found {
     })
 }
 
-fn header(picture: &Picture, record: &str) -> Header {
+fn header(picture: &Picture, record: Option<&str>) -> Header {
     // The format lists channels by the alphabet, which is a pixel's order backwards.
     let names: &[&str] = match picture.channels() {
         1 => &["Y"],
@@ -64,16 +72,16 @@ fn header(picture: &Picture, record: &str) -> Header {
         names.iter().map(|&name| ChannelDescription::named(name, SampleType::F32)).collect();
     let [width, height, _] = picture.size();
     let mut header = Header::new(Text::from(KEY), (width, height), channels).with_encoding(
-        Compression::ZIP16,
+        packing(picture).0,
         BlockDescription::ScanLines,
         LineOrder::Increasing,
     );
     header.own_attributes.layer_name = None;
-    let color_space = if picture.tone.color { "srgb_rec709_scene" } else { "data" };
+    let color_space = if picture.tone.color { "lin_rec709_scene" } else { "data" };
     // One in each of the two hash maps, whose order would otherwise change the file from run to run.
     let text = |text: &str| AttributeValue::Text(Text::from_slice_unchecked(text.as_bytes()));
     header.shared_attributes.other.insert("colorInteropID".into(), text(color_space));
-    header.own_attributes.other.insert(KEY.into(), text(record));
+    header.own_attributes.other.extend(record.map(|record| (KEY.into(), text(record))));
     header
 }
 
@@ -83,17 +91,23 @@ fn compress(
     headers: &[Header],
 ) -> Result<Vec<exr::block::chunk::Chunk>> {
     let (width, channels) = (picture.size()[0], headers[0].channels.list.len());
-    let mut pixels: Vec<f32> =
-        band.pixels.into_iter().map(|value| picture.tone.float(value)).collect();
+    let (mut pixels, block_rows) = (band.pixels, packing(picture).1);
+    picture.tone.scale(&mut pixels, picture.channels());
+    if picture.tone.color {
+        for pixel in pixels.chunks_exact_mut(picture.channels()) {
+            let alpha = if picture.tone.alpha { pixel[3] } else { 1.0 };
+            pixel.iter_mut().take(3).for_each(|part| *part = alpha * srgb_to_linear(*part));
+        }
+    }
     if picture.channels() < channels {
         pixels = pad_pixels(&pixels, picture.channels(), 0.0);
     }
-    let blocks = pixels.chunks(BLOCK_ROWS * width * channels).enumerate().map(|(number, block)| {
+    let blocks = pixels.chunks(block_rows * width * channels).enumerate().map(|(number, block)| {
         let rows = block.chunks_exact(width * channels);
         let index = BlockIndex {
             layer: 0,
             level: Vec2(0, 0),
-            pixel_position: Vec2(0, band.first_row + number * BLOCK_ROWS),
+            pixel_position: Vec2(0, band.first_row + number * block_rows),
             pixel_size: Vec2(width, rows.len()),
         };
         // A row holds one channel after another.

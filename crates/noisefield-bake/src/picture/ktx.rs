@@ -27,7 +27,7 @@ pub(crate) fn write(
     out: &mut (impl Write + Seek),
     picture: &Picture,
     options: &Options,
-    record: &str,
+    record: Option<&str>,
     pipeline: &mut Pipeline,
     tally: &mut Tally,
 ) -> Result<()> {
@@ -101,30 +101,34 @@ impl Texels<'_> {
     }
 
     fn encode(&self, pixels: &[f32]) -> Vec<u8> {
-        let padded = (self.channels == 3).then(|| pad_pixels(pixels, 3, self.tone.ends().1));
+        let padded = (self.channels == 3).then(|| pad_pixels(pixels, 3, self.tone.ends()[3].1));
         let pixels = padded.as_deref().unwrap_or(pixels);
         match self.options.bits {
             32 => {
-                npy::encode(&pixels.iter().map(|&value| self.tone.float(value)).collect::<Vec<_>>())
+                let mut floats = pixels.to_vec();
+                self.tone.scale(&mut floats, self.stored_channels());
+                npy::encode(&floats)
             }
-            bits => self.tone.levels(pixels, bits, u16::to_le_bytes),
+            bits => self.tone.levels(pixels, self.stored_channels(), bits, u16::to_le_bytes),
         }
     }
 
     /// Pixels in the form whose mean a GPU's filter would show: clipped as stored, colours as light.
     fn for_averaging(&self, mut pixels: Vec<f32>) -> Vec<f32> {
-        let (low, high) = self.tone.ends();
+        let ends = self.tone.ends();
         if self.options.bits < 32 {
-            pixels
-                .iter_mut()
-                .for_each(|value| *value = if *value > low { value.min(high) } else { low });
+            for (value, &(low, high)) in pixels.iter_mut().zip(ends[..self.channels].iter().cycle())
+            {
+                *value = if *value > low { value.min(high) } else { low };
+            }
         }
+        let (low, high) = ends[0];
         self.map_colors(&mut pixels, |value| srgb_to_linear((value - low) / (high - low)));
         pixels
     }
 
     fn encode_mean(&self, mean: &[f32]) -> Vec<u8> {
-        let (low, high) = self.tone.ends();
+        let (low, high) = self.tone.ends()[0];
         let mut pixels = mean.to_vec();
         self.map_colors(&mut pixels, |light| low + (high - low) * linear_to_srgb(light));
         if self.options.normals {
@@ -145,12 +149,13 @@ impl Texels<'_> {
 }
 
 /// The key and value pairs, in the order of their keys, as the format demands.
-fn key_values(picture: &Picture, options: &Options, record: &str) -> Vec<u8> {
+fn key_values(picture: &Picture, options: &Options, record: Option<&str>) -> Vec<u8> {
     let rows = if picture.bottom_first { 'u' } else { 'd' };
     let orientation = format!("r{rows}{}", if options.volume { "o" } else { "" });
     let writer = concat!("noisefield ", env!("CARGO_PKG_VERSION"));
     let mut bytes = Vec::new();
-    for (key, value) in [("KTXorientation", &*orientation), ("KTXwriter", writer), (KEY, record)] {
+    let pairs = [("KTXorientation", &*orientation), ("KTXwriter", writer)];
+    for (key, value) in pairs.into_iter().chain(record.map(|record| (KEY, record))) {
         let pair = format!("{key}\0{value}\0");
         bytes.extend((pair.len() as u32).to_le_bytes());
         bytes.extend(pair.bytes());

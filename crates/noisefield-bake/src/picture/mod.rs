@@ -64,7 +64,7 @@ pub(crate) enum Cut {
     Rows(usize),
 }
 
-/// Consecutive pixels of one layer, in the file's order.
+/// Consecutive pixels, in the file's order.
 pub(crate) struct Band {
     pub first_row: usize,
     pub pixels: Vec<f32>,
@@ -98,17 +98,28 @@ impl Picture<'_> {
             Cut::Rows(group) => (width, rows.next_multiple_of(group)),
         };
         let (across, down) = (width.div_ceil(columns), height.div_ceil(rows));
+        // A volume's small slices share a band.
+        let slices = match self.place {
+            Place::Flat(_) if across * down == 1 => {
+                (BAND_SAMPLES.min(most_samples) / (width * height)).max(1)
+            }
+            _ => 1,
+        };
         let make = |index: usize| {
             let (column, first_row) = (index % across * columns, index / across % down * rows);
-            let layer = index / (across * down);
-            let size = [columns.min(width - column), rows.min(height - first_row)];
+            let layer = index / (across * down) * slices;
+            let size = [
+                columns.min(width - column),
+                rows.min(height - first_row),
+                slices.min(layers - layer),
+            ];
             let samples = self.sample([column, first_row, layer], size)?;
             let (pixels, tally) = self.tone.paint(samples, self.sampler.channels());
             Ok((encode(Band { first_row, pixels })?, tally))
         };
         pipeline.pass(
-            across * down * layers,
-            columns * rows * channels,
+            across * down * layers.div_ceil(slices),
+            columns * rows.min(height) * slices * channels,
             make,
             |(encoded, counted)| {
                 tally.add(&counted);
@@ -117,22 +128,25 @@ impl Picture<'_> {
         )
     }
 
-    /// Evaluates a rectangle whose rows are counted, and returned, in the file's order.
+    /// Evaluates a box whose rows are counted, and returned, in the file's order.
     fn sample(
         &self,
         [column, row, layer]: [usize; 3],
-        [columns, rows]: [usize; 2],
+        size @ [columns, rows, _]: [usize; 3],
     ) -> Result<Vec<f32>> {
         let lowest = if self.bottom_first { row } else { self.size()[1] - row - rows };
         let offset = [column, lowest, layer];
         let mut values = match &self.place {
-            Place::Flat(grid) => self.sampler.fill(&grid.window(offset, [columns, rows, 1]))?,
+            Place::Flat(grid) => self.sampler.fill(&grid.window(offset, size))?,
             Place::Globe(globe) => self.sampler.sample(&globe.points(offset, [columns, rows]))?,
         };
         if !self.bottom_first {
-            let mut rows = values.chunks_exact_mut(columns * self.sampler.channels());
-            while let (Some(low), Some(high)) = (rows.next(), rows.next_back()) {
-                low.swap_with_slice(high);
+            let row_values = columns * self.sampler.channels();
+            for slice in values.chunks_exact_mut(rows * row_values) {
+                let mut rows = slice.chunks_exact_mut(row_values);
+                while let (Some(low), Some(high)) = (rows.next(), rows.next_back()) {
+                    low.swap_with_slice(high);
+                }
             }
         }
         Ok(values)

@@ -27,7 +27,7 @@ pub(crate) fn write(
     out: &mut impl Write,
     frames: &[Picture],
     options: &Options,
-    record: &str,
+    record: Option<&str>,
     pipeline: &mut Pipeline,
     tally: &mut Tally,
 ) -> Result<()> {
@@ -65,10 +65,11 @@ fn color_type(channels: usize) -> ColorType {
 
 fn encode(picture: &Picture, Band { mut pixels, .. }: Band, options: &Options) -> Result<Piece> {
     if picture.channels() == 2 {
-        pixels = pad_pixels(&pixels, 2, picture.tone.ends().0);
+        pixels = pad_pixels(&pixels, 2, picture.tone.ends()[2].0);
     }
-    let levels = picture.tone.levels(&pixels, options.bits, u16::to_be_bytes);
-    let pixel_bytes = color_type(picture.channels()).samples() * usize::from(options.bits / 8);
+    let channels = color_type(picture.channels()).samples();
+    let levels = picture.tone.levels(&pixels, channels, options.bits, u16::to_be_bytes);
+    let pixel_bytes = channels * usize::from(options.bits / 8);
     Ok(Piece::new(
         filter(&levels, picture.size()[0] * pixel_bytes, pixel_bytes),
         options.compression,
@@ -120,7 +121,7 @@ impl<W: Write> Chunks<W> {
         out: W,
         frames: &[Picture],
         options: &Options,
-        record: &str,
+        record: Option<&str>,
     ) -> Result<Self, png::EncodingError> {
         let [width, height, _] = frames[0].size();
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);
@@ -133,7 +134,9 @@ impl<W: Write> Chunks<W> {
             const PLAY_FOR_EVER: u32 = 0;
             encoder.set_animated(frames.len() as u32, PLAY_FOR_EVER)?;
         }
-        encoder.add_itxt_chunk(KEY.into(), record.into())?;
+        if let Some(record) = record {
+            encoder.add_itxt_chunk(KEY.into(), record.into())?;
+        }
         Ok(Self { writer: encoder.write_header()?, sequence: 0.. })
     }
 

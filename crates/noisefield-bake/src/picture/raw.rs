@@ -17,7 +17,7 @@ pub(crate) fn write(
         pipeline,
         tally,
         Cut::Anywhere,
-        |band| Ok(picture.tone.levels(&band.pixels, 16, u16::to_le_bytes)),
+        |band| Ok(picture.tone.levels(&band.pixels, 1, 16, u16::to_le_bytes)),
         |bytes| Ok(out.write_all(&bytes)?),
     )
 }

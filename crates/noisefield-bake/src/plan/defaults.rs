@@ -1,5 +1,5 @@
 //! Fills in what the settings leave open, from the format, the engine and the recipe. Files
-//! remember the outcome, so they can be baked again without naming the engine.
+//! remember the outcome, and which parts of it nobody gave.
 
 use std::path::{Path, PathBuf};
 
@@ -9,15 +9,15 @@ use super::fields::shape_stage;
 use crate::engine::Engine;
 use crate::error::{Result, refuse};
 use crate::format::Format;
-use crate::settings::{Green, Levels, Map, MeshKind, Settings, View};
+use crate::settings::{Green, Implied, Map, MeshKind, Settings, View};
 
 const SURFACE_SIZE: [usize; 3] = [128; 3];
 
 pub(super) struct Outcome {
     pub path: PathBuf,
     pub format: Format,
-    /// The vertical scale, where the files are an engine's height maps.
-    pub terrain_height: Option<f64>,
+    /// The engine whose height maps the files are.
+    pub terrain: Option<Engine>,
     /// The options that were given and have no effect.
     pub unused: Vec<&'static str>,
 }
@@ -28,12 +28,12 @@ pub(super) fn fill_in(settings: &mut Settings, path: &Path) -> Result<Outcome> {
     let plain = look.view.unwrap_or_default() == View::Height && look.colormap.is_none();
     let is_mesh = Format::of(path) == Some(Format::Glb);
     let has_heights = field.channels() == 1 || settings.recipe.stages.is_empty();
-    let terrain =
+    let heights_for =
         settings.engine.filter(|_| plain && has_heights && !is_mesh && settings.area.map.is_none());
 
     let path = match settings.engine {
         Some(_) if path.extension().is_none() => {
-            path.with_extension(terrain.map_or("png", Engine::height_extension))
+            path.with_extension(heights_for.map_or("png", Engine::height_extension))
         }
         _ => path.to_owned(),
     };
@@ -44,75 +44,67 @@ pub(super) fn fill_in(settings: &mut Settings, path: &Path) -> Result<Outcome> {
         ));
     };
 
+    let mut implied = Vec::new();
     if is_mesh {
-        fill_in_mesh(settings, &field);
+        fill_in_mesh(settings, &field, &mut implied);
     }
-    let unused = settings.drop_unused(format);
-    let needs_one_number = terrain.is_some()
+    let unused = settings.drop_unused(&settings.clone(), format);
+    let needs_one_number = heights_for.is_some()
         || settings.look.view.unwrap_or_default() != View::Height
         || settings.look.colormap.is_some();
     if !is_mesh && needs_one_number && field.channels() > 1 {
         settings.recipe.stages = vec![shape_stage(settings, &field)?];
+        implied.push(Implied::Stages);
     }
-    let area = &mut settings.area;
-    area.shared_edges |= area.map.is_none()
-        && (is_mesh || settings.engine.is_some() || settings.series.tiles.is_some());
-    area.size.get_or_insert_with(|| match (area.map, settings.engine) {
-        (Some(Map::Equirect), _) => vec![2048, 1024],
-        (None, Some(engine)) => vec![engine.default_side(); 2],
-        _ => vec![1024; 2],
-    });
-    let terrain_height = match settings.engine {
-        Some(engine) => fill_in_engine(settings, engine, format, terrain.is_some())?,
-        None => None,
-    };
-    Ok(Outcome { path, format, terrain_height, unused })
-}
+    fill_in_area(settings, is_mesh, &mut implied);
 
-fn fill_in_mesh(settings: &mut Settings, field: &Field) {
-    let area = &mut settings.area;
-    let kind = *settings.mesh.kind.get_or_insert(if area.map.take().is_some() {
-        MeshKind::Sphere
-    } else if area.is_volume() || (area.size.is_none() && field.uses()[2]) {
-        MeshKind::Surface
-    } else {
-        MeshKind::Height
-    });
-    match kind {
-        MeshKind::Surface => _ = area.size.get_or_insert(SURFACE_SIZE.into()),
-        MeshKind::Sphere => _ = area.size.get_or_insert(vec![1024, 512]),
-        MeshKind::Height => {}
-    }
-}
-
-/// Gives the vertical scale of a height map.
-fn fill_in_engine(
-    settings: &mut Settings,
-    engine: Engine,
-    format: Format,
-    heights: bool,
-) -> Result<Option<f64>> {
     let look = &mut settings.look;
-    if look.view == Some(View::Normal) {
-        look.green.get_or_insert(if engine == Engine::Unreal { Green::Down } else { Green::Up });
+    if let (Some(engine), Some(View::Normal), None) = (settings.engine, look.view, look.green) {
+        look.green = Some(if engine == Engine::Unreal { Green::Down } else { Green::Up });
+        implied.push(Implied::Green);
     }
-    // Engines read textures as levels from 0 to 1, also out of files that could hold any value.
-    if format == Format::Exr && look.range.is_none() && (heights || look.view == Some(View::Normal))
-    {
-        let (low, high) =
-            if heights { settings.recipe.field()?.default_range() } else { (-1.0, 1.0) };
-        look.range = Some(Levels::Fixed(low, high));
+    let has_depths = matches!(format, Format::Png | Format::Ktx2);
+    if heights_for == Some(Engine::Unreal) && has_depths && look.bits.is_none() {
+        look.bits = Some(16);
+        implied.push(Implied::Bits);
     }
-    if !heights {
-        return Ok(None);
+    settings.implied = Some(implied);
+    // An old file's engine lends its grid to a format that it does not import.
+    let terrain = heights_for
+        .filter(|engine| !settings.engine_is_recalled || engine.imports_heights_from(format));
+    Ok(Outcome { path, format, terrain, unused })
+}
+
+fn fill_in_mesh(settings: &mut Settings, field: &Field, implied: &mut Vec<Implied>) {
+    let (area, kind) = (&mut settings.area, &mut settings.mesh.kind);
+    if kind.is_some() {
+        return;
     }
-    if format == Format::Png {
-        look.bits.get_or_insert(16);
+    // On a mesh, a map is another way to ask for a sphere.
+    if area.map.take().is_some() {
+        *kind = Some(MeshKind::Sphere);
+        return;
     }
-    look.flip_y ^= engine == Engine::Unity;
-    let height = look.height.take().unwrap_or(1.0);
-    if height <= 0.0 || settings.meters.is_some_and(|meters| meters <= 0.0) {
-        return refuse("a terrain's --height and --meters must be above 0");
+    let is_surface = area.is_volume() || (area.size.is_none() && field.uses()[2]);
+    *kind = Some(if is_surface { MeshKind::Surface } else { MeshKind::Height });
+    implied.push(Implied::Mesh);
+}
+
+fn fill_in_area(settings: &mut Settings, is_mesh: bool, implied: &mut Vec<Implied>) {
+    let area = &mut settings.area;
+    let has_edges = is_mesh || settings.engine.is_some() || settings.series.tiles.is_some();
+    if has_edges && area.map.is_none() && !area.shared_edges {
+        area.shared_edges = true;
+        implied.push(Implied::SharedEdges);
     }
-    Ok(Some(height))
+    if area.size.is_none() {
+        area.size = Some(match (settings.mesh.kind, area.map, settings.engine) {
+            (Some(MeshKind::Surface), ..) => SURFACE_SIZE.into(),
+            (Some(MeshKind::Sphere), ..) => vec![1024, 512],
+            (_, Some(Map::Equirect), _) => vec![2048, 1024],
+            (_, None, Some(engine)) => vec![engine.default_side(); 2],
+            _ => vec![1024; 2],
+        });
+        implied.push(Implied::Size);
+    }
 }

@@ -22,8 +22,10 @@ pub(super) struct Fields {
     pub slopes: Option<Field>,
     /// A mesh's colours.
     pub paint: Option<Field>,
-    /// The values of black and white where the settings name none.
-    pub default_range: (f32, f32),
+    /// The stages that become pixels, or a mesh's colours.
+    pub shown: Vec<String>,
+    /// All the stages that are evaluated, a mesh's shape first.
+    pub used: Vec<String>,
 }
 
 impl Fields {
@@ -32,30 +34,29 @@ impl Fields {
         if format == Format::Glb {
             return Self::of_mesh(settings, chosen);
         }
-        let view = settings.look.view.unwrap_or_default();
-        let main =
-            view_expression(settings).map_or(Ok(chosen.clone()), |view| chosen.derive(&view))?;
-        let default_range = match view {
-            View::Normal => (-1.0, 1.0),
-            View::Relief if settings.look.colormap.is_some() => chosen.default_range(),
-            View::Relief | View::Slope => (0.0, 1.0),
-            View::Height => chosen.default_range(),
-        };
-        Ok(Self { chosen, main, slopes: None, paint: None, default_range })
+        let main = view_expression(settings, format)
+            .map_or(Ok(chosen.clone()), |view| chosen.derive(&view))?;
+        let shown = chosen_stages(settings, &chosen);
+        Ok(Self { chosen, main, slopes: None, paint: None, used: shown.clone(), shown })
     }
 
     fn of_mesh(settings: &Settings, chosen: Field) -> Result<Self> {
-        let main = match chosen.channels() {
-            1 => chosen.clone(),
-            _ => settings.field_of(&[shape_stage(settings, &chosen)?])?,
+        let own = chosen_stages(settings, &chosen);
+        let (shape, main) = if chosen.channels() == 1 {
+            (own.clone(), chosen.clone())
+        } else {
+            let shape = vec![shape_stage(settings, &chosen)?];
+            let main = settings.field_of(&shape)?;
+            (shape, main)
         };
         let has_colormap = settings.look.colormap.is_some();
-        let paint = match &settings.mesh.color {
-            Some(stage) => Some(settings.field_of(std::slice::from_ref(stage))?),
-            None if has_colormap => Some(main.clone()),
-            None => {
-                Some(chosen.clone()).filter(|output| output.is_color() && output.channels() >= 3)
+        let (shown, paint) = match &settings.mesh.color {
+            Some(stage) => {
+                (vec![stage.clone()], Some(settings.field_of(std::slice::from_ref(stage))?))
             }
+            None if has_colormap => (shape.clone(), Some(main.clone())),
+            None if chosen.is_color() && chosen.channels() >= 3 => (own, Some(chosen.clone())),
+            None => (Vec::new(), None),
         };
         if paint.as_ref().is_some_and(|paint| {
             if has_colormap { paint.channels() != 1 } else { paint.channels() < 3 }
@@ -70,8 +71,15 @@ impl Fields {
             _ => "gradient(output, x, y, z)",
         };
         let slopes = Some(main.derive(&format!("vec(output, {gradient})"))?);
-        let default_range = paint.as_ref().map_or((0.0, 1.0), Field::default_range);
-        Ok(Self { chosen, main, slopes, paint, default_range })
+        let used = [&shape[..], &shown].concat();
+        Ok(Self { chosen, main, slopes, paint, shown, used })
+    }
+}
+
+fn chosen_stages(settings: &Settings, field: &Field) -> Vec<String> {
+    match &settings.recipe.stages[..] {
+        [] => field.stages().last().map(|output| output.name.clone()).into_iter().collect(),
+        stages => stages.into(),
     }
 }
 
@@ -89,14 +97,14 @@ pub(super) fn shape_stage(settings: &Settings, field: &Field) -> Result<String> 
     }
     let choices =
         if numbers.is_empty() { String::new() } else { format!(" ({})", numbers.join(", ")) };
-    refuse(format!(
+    Err(settings.recipe.refusal_of_missing(format!(
         "views, colour maps, terrains and meshes are made from one number, and the output has {} channels; \
          choose one stage with --stage{choices}",
         field.channels()
-    ))
+    )))
 }
 
-fn view_expression(settings: &Settings) -> Option<String> {
+fn view_expression(settings: &Settings, format: Format) -> Option<String> {
     let look = &settings.look;
     let on_globe = settings.area.map.is_some();
     let gradient = if on_globe {
@@ -117,11 +125,19 @@ fn view_expression(settings: &Settings) -> Option<String> {
             format!("vec(output, min(1, 0.35 + 0.85 * {}))", light())
         }
         View::Relief => light(),
-        View::Normal if look.green == Some(Green::Down) => {
-            format!("{} * vec(1, -1, 1)", normal(1.0))
-        }
-        View::Normal => normal(1.0),
+        View::Normal => match normal_signs(settings, format) {
+            [1, 1] => normal(1.0),
+            [red, green] => format!("{} * vec({red}, {green}, 1)", normal(1.0)),
+        },
     })
+}
+
+/// What turns a normal's x and y into red and green, which follow the picture's own right and up.
+fn normal_signs(settings: &Settings, format: Format) -> [i8; 2] {
+    let (look, area) = (&settings.look, &settings.area);
+    let [x, y, _] = area.steps().map(|step| step < 0.0 && format != Format::Npy);
+    let is_down = look.green == Some(Green::Down);
+    [x, y ^ look.flip_y ^ is_down].map(|is_mirrored| if is_mirrored { -1 } else { 1 })
 }
 
 /// The slopes towards the east and the north, on a sphere around `center` whose axis is y.

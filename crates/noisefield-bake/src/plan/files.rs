@@ -32,7 +32,7 @@ pub(super) fn list(settings: &Settings, format: Format, path: &Path) -> Vec<(Pat
             }
         }
         if let (Some(tile), None) = (part.tile, series.only.tile) {
-            name += &Engine::tile_suffix(settings.engine, tile, rows);
+            name += &Engine::tile_suffix(settings.engine, tile, rows, settings.look.flip_y);
         }
         if let (Some(face), None) = (part.face, series.only.face) {
             name += &format!("_{}", FACE_NAMES[face]);

@@ -8,7 +8,6 @@ use crate::mesh::glb::{Glb, Layout, Output};
 use crate::mesh::sphere::Sphere;
 use crate::mesh::surface::Surface;
 use crate::mesh::{Shape, height, sphere, surface};
-use crate::record::record;
 use crate::settings::{Inside, MeshKind, Part};
 use crate::staging::folder_of;
 
@@ -66,7 +65,7 @@ impl Plan {
             anchor,
         };
         let record =
-            record(&self.settings_of(part), Some(&grid).filter(|_| kind != MeshKind::Sphere), None);
+            self.record_of(part, Some(&grid).filter(|_| kind != MeshKind::Sphere), &run.ranges);
         let mut glb =
             Glb::begin(out, &mut run.tally, folder_of(path), self.layout(), anchor, record)?;
         match kind {

@@ -6,76 +6,69 @@ mod fields;
 mod files;
 mod meshes;
 mod pictures;
+mod precision;
+mod ranges;
+mod remembered;
+mod run;
+mod terrain;
 mod warnings;
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use noisefield::Field;
+use noisefield::{Field, Grid, Warning};
+use serde_json::Value;
 
-use crate::device::Sampler;
-use crate::engine::Terrain;
-use crate::error::Result;
+use crate::engine::Engine;
+use crate::error::{Result, refuse};
 use crate::format::Format;
 use crate::picture::Tone;
-use crate::pipeline::{Pipeline, Runner};
-use crate::settings::{Levels, Part, Settings};
-use crate::staging::{Staging, check_room};
-use crate::tally::Tally;
+use crate::record::{record, recorded};
+use crate::settings::{MeshKind, Part, Settings, View};
 use fields::Fields;
+use ranges::Ranges;
+pub use run::Report;
+use run::Run;
 
 /// A bake that has passed every check, and only needs running.
 pub struct Plan {
     settings: Settings,
+    /// The settings as the files carry them, if they do.
+    recorded: Option<Settings>,
     format: Format,
     bits: u8,
     fields: Fields,
     files: Vec<(PathBuf, Part)>,
-    /// The vertical scale, where the files are an engine's height maps.
-    terrain_height: Option<f64>,
-    warnings: Vec<String>,
-}
-
-/// What a bake did.
-#[derive(Clone, Debug)]
-pub struct Report {
-    /// The files that were written.
-    pub files: Vec<PathBuf>,
-    /// What was wrong with the values, each with its mend.
-    pub warnings: Vec<String>,
-    /// The scale and offset to enter in the engine, for its height maps.
-    pub import_notes: Option<String>,
-}
-
-/// What the writers share during a run.
-struct Run<'a> {
-    /// Evaluates [`Fields::main`].
-    main: &'a dyn Sampler,
-    /// Evaluate a mesh's [`Fields::slopes`] and [`Fields::paint`].
-    slopes: Option<&'a dyn Sampler>,
-    paint: Option<&'a dyn Sampler>,
+    /// The engine whose height maps the files are.
+    terrain: Option<Engine>,
+    /// How pixels are read, but for the ranges, which a run may change.
     tone: Tone,
-    pipeline: Pipeline<'a>,
-    tally: Tally,
+    ranges: Ranges,
+    warnings: Vec<String>,
+    sampling_warning: Option<Warning>,
 }
 
 impl Plan {
     /// Plans `path`, whose extension names the format. A set of frames, tiles or faces takes its
     /// names from it.
     pub fn new(mut settings: Settings, path: &Path) -> Result<Self> {
-        let defaults::Outcome { path, format, terrain_height, unused } =
+        let defaults::Outcome { path, format, terrain, unused } =
             defaults::fill_in(&mut settings, path)?;
         settings.series.check()?;
+        let (bits, fields) = (format.bits(settings.look.bits)?, Fields::new(&settings, format)?);
         let mut plan = Self {
+            recorded: None,
             format,
-            bits: format.bits(settings.look.bits)?,
-            fields: Fields::new(&settings, format)?,
+            bits,
             files: files::list(&settings, format, &path),
-            terrain_height,
+            terrain,
+            tone: tone(&settings, &fields),
+            ranges: Ranges::default(),
             warnings: unused
                 .iter()
                 .map(|option| format!("{option} has no effect on this {} file", format.name()))
                 .collect(),
+            sampling_warning: None,
+            fields,
             settings,
         };
         if format == Format::Glb {
@@ -84,12 +77,36 @@ impl Plan {
             plan.check_picture()?
         }
         plan.warnings.extend(warnings::about_settings(&plan.settings, &plan.fields.chosen));
+        plan.warnings.extend(plan.uneven_terrain());
+        plan.check_sampling()?;
+        if plan.is_scaled() {
+            plan.ranges = Ranges::new(&plan.settings, &plan.fields);
+        }
+        if format.carries_recipe() {
+            plan.recorded = recorded(&plan.settings, &plan.fields.chosen, &plan.fields.used)?;
+        }
         Ok(plan)
     }
 
-    /// The field that is baked, after tiling. It has the recipe's own warnings.
+    /// Plans `path` from the settings [recalled](crate::recall) from a file of the format `from`,
+    /// with the changes that `options` makes to them.
+    pub fn again(
+        recalled: Settings,
+        from: Format,
+        options: impl Fn(&mut Settings),
+        path: &Path,
+    ) -> Result<Self> {
+        Self::new(remembered::with_options(recalled, from, options, path)?, path)
+    }
+
+    /// The field that is baked, after tiling.
     pub fn field(&self) -> &Field {
         &self.fields.chosen
+    }
+
+    /// What is odd about the recipe, on its own or on this grid.
+    pub fn recipe_warnings(&self) -> Vec<Warning> {
+        self.field().warnings().iter().chain(&self.sampling_warning).cloned().collect()
     }
 
     /// What is odd about the settings.
@@ -97,79 +114,34 @@ impl Plan {
         &self.warnings
     }
 
-    /// Writes all the files, or none.
-    pub fn run(&self, runner: &Runner) -> Result<Report> {
-        check_room(&self.files[0].0, self.least_bytes())?;
-        let load = |field: &Option<Field>| {
-            field.as_ref().map(|field| runner.device.load(field)).transpose()
-        };
-        let (main, slopes, paint) = (
-            runner.device.load(&self.fields.main)?,
-            load(&self.fields.slopes)?,
-            load(&self.fields.paint)?,
-        );
-        let measures = self.settings.look.range == Some(Levels::Auto);
-        let passes: usize = self.files.iter().map(|(_, part)| self.frames_of(*part).len()).sum();
-        let mut run = Run {
-            main: &*main,
-            slopes: slopes.as_deref(),
-            paint: paint.as_deref(),
-            tone: self.tone(),
-            pipeline: Pipeline::new(runner, passes * (1 + usize::from(measures))),
-            tally: Tally::default(),
-        };
-        if measures {
-            self.measure(&mut run)?;
-        }
-        let mut staging = Staging::default();
-        for (path, part) in &self.files {
-            staging.add(path, |out| match self.format {
-                Format::Glb => self.write_mesh(out, path, *part, &mut run),
-                _ => self.write_picture(out, *part, &mut run),
-            })?;
-        }
-        staging.commit()?;
-        Ok(Report {
-            files: self.files.iter().map(|(path, _)| path.clone()).collect(),
-            warnings: warnings::about_values(self, &run.tone, &run.tally),
-            import_notes: self.import_notes(&run.tone),
-        })
-    }
-
-    /// Sets the range to the extremes of the whole bake, also when only one of its files is
-    /// written, so that frames do not flicker and tiles meet.
-    fn measure(&self, run: &mut Run) -> Result<()> {
-        let mut whole = self.settings.clone();
-        whole.series.only = Part::default();
-        for (_, part) in files::list(&whole, self.format, &self.files[0].0) {
-            match self.format {
-                Format::Glb => self.write_mesh(&mut io::empty(), &self.files[0].0, part, run)?,
-                _ => self.count_picture(part, run)?,
+    /// Looks for samples that lie too close for `f32`, or too far apart for the noise. One would be
+    /// mistaken for the other, so only the first is named.
+    fn check_sampling(&mut self) -> Result<()> {
+        let (area, mesh) = (&self.settings.area, self.settings.mesh.kind);
+        let is_flat = area.map.is_none() && mesh != Some(MeshKind::Sphere);
+        let field = if mesh.is_some() { &self.fields.main } else { &self.fields.chosen };
+        match (self.coinciding_inputs(), area.grid().ok().filter(|_| is_flat)) {
+            (Some(problem), _) if self.format != Format::Npy => return refuse(problem),
+            (Some(problem), _) => self.warnings.push(problem),
+            (None, Some(grid)) => {
+                self.sampling_warning =
+                    field.precision_warning(&grid).or_else(|| field.sampling_warning(&grid));
             }
+            (None, None) => {}
         }
-        // A flat field has no range of its own, and keeps the default.
-        let extremes =
-            std::mem::take(&mut run.tally).extremes().filter(|(least, most)| least < most);
-        run.tone.range = extremes.or(run.tone.range);
         Ok(())
     }
 
-    fn tone(&self) -> Tone {
+    /// Floats keep the field's own values, unless an option or an engine wants levels from 0 to 1.
+    fn is_scaled(&self) -> bool {
         let look = &self.settings.look;
-        // Floats keep the field's own values unless the settings ask for a scale.
-        let scaled = self.bits < 32
+        let is_engines_normal = self.settings.engine.is_some() && look.view == Some(View::Normal);
+        self.bits < 32
             || self.format == Format::Glb
             || look.range.is_some()
-            || look.colormap.is_some();
-        let range = match look.range {
-            Some(Levels::Fixed(low, high)) => (low, high),
-            _ => self.fields.default_range,
-        };
-        Tone {
-            range: scaled.then_some(range),
-            colormap: look.colormap,
-            color: look.colormap.is_some() || self.fields.main.is_color(),
-        }
+            || look.colormap.is_some()
+            || self.terrain.is_some()
+            || (self.format == Format::Exr && is_engines_normal)
     }
 
     /// The frames that a file holds: one, but for an animated PNG.
@@ -184,37 +156,26 @@ impl Plan {
         self.settings.area.time + self.settings.series.time_of(frame)
     }
 
-    /// The settings that bake this part alone.
-    fn settings_of(&self, part: Part) -> Settings {
-        let mut settings = self.settings.clone();
+    /// The record that bakes this part alone.
+    fn record_of(&self, part: Part, grid: Option<&Grid>, ranges: &Ranges) -> Option<Value> {
+        let mut settings = self.recorded.clone()?;
         settings.series.only = part;
-        settings
+        settings.look.fitted = ranges.fitted();
+        let levels = if self.format == Format::Glb { Vec::new() } else { ranges.by_channel() };
+        Some(record(&settings, grid, &levels))
     }
+}
 
-    /// The room that uncompressed formats are sure to need.
-    fn least_bytes(&self) -> u64 {
-        if !matches!(self.format, Format::Raw | Format::Npy | Format::Ktx2) {
-            return 0;
-        }
-        let factors = [self.files.len(), self.fields.main.channels(), usize::from(self.bits / 8)];
-        factors
-            .into_iter()
-            .chain(self.settings.area.sides())
-            .fold(1, |bytes: u64, factor| bytes.saturating_mul(factor as u64))
-    }
-
-    fn import_notes(&self, tone: &Tone) -> Option<String> {
-        let (engine, height, (low, high)) =
-            (self.settings.engine?, self.terrain_height?, tone.range?);
-        let ([width, depth, _], [dx, dy, _]) =
-            (self.settings.area.sides(), self.settings.area.steps().map(f64::abs));
-        let meters = self.settings.meters.unwrap_or(1.0 / dx);
-        let [low, high] = [low, high].map(|value| f64::from(value) * height * meters);
-        Some(engine.import_notes(&Terrain {
-            size: [width, depth],
-            spacing: [dx * meters, dy * meters],
-            low,
-            high,
-        }))
+/// A file's colour tag speaks of its first three channels, so a colour must come first.
+fn tone(settings: &Settings, fields: &Fields) -> Tone {
+    let colormap = settings.look.colormap;
+    let first =
+        fields.chosen.stages().iter().find(|stage| fields.shown.first() == Some(&stage.name));
+    let channels = first.filter(|stage| stage.is_color).map_or(0, |stage| stage.channels);
+    Tone {
+        ranges: None,
+        colormap,
+        color: colormap.is_some() || channels >= 3,
+        alpha: channels == 4,
     }
 }

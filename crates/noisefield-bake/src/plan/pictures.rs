@@ -1,10 +1,10 @@
 //! The plan's checks and steps for pictures, volumes and arrays.
 
 use super::{Plan, Run};
+use crate::engine::Engine;
 use crate::error::{Result, refuse};
 use crate::format::Format;
 use crate::picture::{Cut, Globe, Picture, Place, exr, ktx, npy, png, raw};
-use crate::record::record;
 use crate::settings::{Map, Part, View};
 use crate::staging::Output;
 
@@ -28,12 +28,8 @@ impl Plan {
         if look.view == Some(View::Normal) && look.colormap.is_some() {
             return refuse("--colormap paints one number, and a normal has three");
         }
-        self.format
-            .check_picture(area.sides(), self.tone().channels(self.fields.main.channels()))?;
-        match self.settings.engine.filter(|_| self.terrain_height.is_some()) {
-            Some(engine) => engine.check_heights(self.format, self.bits, [width, height]),
-            None => Ok(()),
-        }
+        self.format.check_picture(area.sides(), self.tone.channels(self.fields.main.channels()))?;
+        self.terrain.map_or(Ok(()), |engine| self.check_terrain(engine))
     }
 
     /// Adds a file's values to the tally, without writing it.
@@ -51,7 +47,8 @@ impl Plan {
             Place::Flat(grid) => Some(grid),
             Place::Globe(_) => None,
         };
-        let record = record(&self.settings_of(part), grid, run.tone.range).to_string();
+        let record = self.record_of(part, grid, &run.ranges).map(|record| record.to_string());
+        let record = record.as_deref();
         let (look, volume) = (&self.settings.look, self.settings.area.is_volume());
         let Run { pipeline, tally, .. } = run;
         match self.format {
@@ -63,7 +60,7 @@ impl Plan {
                     compression: look.compression.unwrap_or_default(),
                     delay,
                 };
-                png::write(out, &frames, &options, &record, pipeline, tally)
+                png::write(out, &frames, &options, record, pipeline, tally)
             }
             Format::Ktx2 => {
                 let normals = look.view == Some(View::Normal);
@@ -73,9 +70,9 @@ impl Plan {
                     volume,
                     normals,
                 };
-                ktx::write(out, picture, &options, &record, pipeline, tally)
+                ktx::write(out, picture, &options, record, pipeline, tally)
             }
-            Format::Exr => exr::write(out, picture, &record, pipeline, tally),
+            Format::Exr => exr::write(out, picture, record, pipeline, tally),
             Format::Raw => raw::write(out, picture, pipeline, tally),
             Format::Npy => {
                 npy::write(out, picture, volume || picture.size()[2] > 1, pipeline, tally)
@@ -87,7 +84,8 @@ impl Plan {
     /// The frames of one file.
     fn pictures<'a>(&self, part: Part, run: &Run<'a>) -> Result<Vec<Picture<'a>>> {
         let area = &self.settings.area;
-        let bottom_first = self.settings.look.flip_y || self.format == Format::Npy;
+        let is_unitys = self.terrain == Some(Engine::Unity);
+        let bottom_first = self.settings.look.flip_y != is_unitys || self.format == Format::Npy;
         let picture = |frame: usize| {
             let time = self.time_of(frame);
             let place = match area.map {

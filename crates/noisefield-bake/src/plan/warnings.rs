@@ -1,10 +1,10 @@
-//! What a bake has to say about its settings and its values. Each warning names its mend.
+//! What a bake has to say about its settings and its values. Each warning names its fix.
 
 use noisefield::Field;
 
 use super::Plan;
+use super::ranges::{Ranges, StageRange};
 use crate::format::Format;
-use crate::picture::Tone;
 use crate::settings::{MeshKind, Settings, View};
 use crate::tally::Tally;
 
@@ -12,6 +12,9 @@ use crate::tally::Tally;
 const FLAT: f32 = 2.0 / 255.0;
 
 const AXES: [char; 3] = ['x', 'y', 'z'];
+
+pub(super) const NAN_FIX: &str = "look for sqrt, log or pow of a negative number and for a division by 0, \
+                                  and guard them with max or abs";
 
 pub(super) fn about_settings(settings: &Settings, field: &Field) -> Vec<String> {
     let mut warnings = Vec::new();
@@ -31,8 +34,6 @@ pub(super) fn about_settings(settings: &Settings, field: &Field) -> Vec<String> 
         );
     }
     warnings.extend(repeating_drift(settings, field, on_sphere));
-    let grid = settings.area.grid().ok().filter(|_| !on_sphere);
-    warnings.extend(grid.and_then(|grid| Some(field.precision_warning(&grid)?.to_string())));
     warnings
 }
 
@@ -66,11 +67,8 @@ fn repeating_drift(settings: &Settings, field: &Field, on_sphere: bool) -> Optio
     ))
 }
 
-pub(super) fn about_values(plan: &Plan, tone: &Tone, tally: &Tally) -> Vec<String> {
+pub(super) fn about_values(plan: &Plan, ranges: &Ranges, tally: &Tally) -> Vec<String> {
     let mut warnings = Vec::new();
-    let share = |count: u64| {
-        format!("{count} of {} values ({})", tally.values, percent(count, tally.values))
-    };
     let (is_mesh, has_levels) = (plan.format == Format::Glb, plan.bits < 32);
     if tally.nans > 0 {
         let fate = match () {
@@ -78,52 +76,63 @@ pub(super) fn about_values(plan: &Plan, tone: &Tone, tally: &Tally) -> Vec<Strin
             () if has_levels => ", and are stored as black",
             () => "",
         };
-        warnings.push(format!(
-            "{} are NaN{fate}; look for sqrt, log or pow of a negative number and for 0 / 0, \
-             and guard them with max or abs",
-            share(tally.nans)
-        ));
+        warnings.push(format!("{} are NaN{fate}; {NAN_FIX}", share(tally.nans, tally.values)));
     }
-    let (Some((low, high)), Some((least, most))) = (tone.range, tally.extremes()) else {
-        return warnings;
-    };
-    if tally.clipped > 0 && (has_levels || is_mesh || tone.colormap.is_some()) {
-        let (from, to) = round_outwards(least.min(low), most.max(high));
-        warnings.push(format!(
-            "{} lie outside the range {low},{high} and are clipped; they run from {least} to {most}, \
-             so try --range {from},{to} or --range auto",
-            share(tally.clipped)
-        ));
-    } else if has_levels && tally.values > 4 && plan.settings.look.view != Some(View::Normal) {
-        let channels = if tone.colormap.is_some() { 1 } else { plan.fields.main.channels() };
-        let mut spreads =
-            (0..channels).filter_map(|channel| tally.channel_extremes(channel, channels));
-        if spreads.all(|(least, most)| most - least < FLAT * (high - low)) {
-            warnings.push(format!(
-                "the picture is flat: its values run from {least} to {most}, in a range of {low},{high}; \
-                 `noisefield inspect` shows the stage that loses the detail"
-            ));
-        } else if least >= 0.0 && most - least > 0.5 && is_signed_by_default(plan, low) {
-            warnings.push(format!(
-                "black stands for -1, and the values run from {least} to {most}; \
-                 for a mask or a roughness map, give --range 0,1"
-            ));
-        }
+    let clips = has_levels || is_mesh || plan.tone.colormap.is_some();
+    let stages = ranges.stages().iter().filter(|_| clips);
+    let clipped = Vec::from_iter(stages.filter_map(|stage| clipping(stage, ranges, tally)));
+    let may_be_flat =
+        has_levels && tally.values > 4 && plan.settings.look.view != Some(View::Normal);
+    if clipped.is_empty() && may_be_flat {
+        warnings.extend(flatness(ranges, tally));
     }
+    warnings.extend(clipped);
     warnings
 }
 
-/// A terrain's import notes make up for its range, and a colour map shows it.
-fn is_signed_by_default(plan: &Plan, black: f32) -> bool {
-    let look = &plan.settings.look;
-    black < 0.0 && look.range.is_none() && look.colormap.is_none() && plan.terrain_height.is_none()
+fn clipping(stage: &StageRange, ranges: &Ranges, tally: &Tally) -> Option<String> {
+    let (counts, (low, high)) = (ranges.counts(tally, stage.channels.clone()), stage.range);
+    let clipped = counts.outside + counts.infinite;
+    let (least, most) = counts.extremes().filter(|_| clipped > 0)?;
+    let owner =
+        if ranges.stages().len() > 1 { format!(" of `{}`", stage.name) } else { String::new() };
+    let (from, to) = round_outwards(least.min(low), most.max(high));
+    let fix = match () {
+        () if counts.outside == 0 => format!("they are infinite, so {NAN_FIX}"),
+        () if stage.is_color => {
+            format!("they run from {least} to {most}, so clamp or scale the colour")
+        }
+        () => {
+            format!("they run from {least} to {most}, so try --range {from},{to} or --range auto")
+        }
+    };
+    Some(format!(
+        "{}{owner} lie outside the range {low},{high} and are clipped; {fix}",
+        share(clipped, counts.values)
+    ))
 }
 
-fn percent(count: u64, total: u64) -> String {
-    match 100.0 * count as f64 / total as f64 {
+fn flatness(ranges: &Ranges, tally: &Tally) -> Option<String> {
+    let is_flat = |(channel, (low, high)): (usize, (f32, f32))| {
+        let extremes = ranges.counts(tally, channel..channel + 1).extremes();
+        extremes.is_none_or(|(least, most)| most - least < FLAT * (high - low))
+    };
+    let StageRange { channels, range: (low, high), .. } = ranges.stages().first()?;
+    let (least, most) = ranges.counts(tally, channels.clone()).extremes()?;
+    ranges.by_channel().into_iter().enumerate().all(is_flat).then(|| {
+        format!(
+            "the picture is flat: its values run from {least} to {most}, in a range of {low},{high}; \
+             `noisefield inspect` shows the stage that loses the detail"
+        )
+    })
+}
+
+fn share(count: u64, total: u64) -> String {
+    let percent = match 100.0 * count as f64 / total as f64 {
         share if share < 0.1 => "under 0.1%".into(),
         share => format!("{share:.1}%"),
-    }
+    };
+    format!("{count} of {total} values ({percent})")
 }
 
 fn three_digits(number: f64) -> f32 {

@@ -22,6 +22,8 @@ pub struct Area {
     pub origin: [f64; 3],
     /// The number of the first sample.
     pub start: [i64; 3],
+    /// Whether an origin or a start was given, even as 0.
+    pub placed: bool,
     /// The distance between samples. The default is an extent of 8.
     pub spacing: Option<Spacing>,
     /// Whether the last sample lies on the far edge of the extent, where a neighbour's first does.
@@ -81,6 +83,11 @@ impl Area {
     pub(crate) fn sides(&self) -> [usize; 3] {
         let size = self.size.as_deref().unwrap_or(&[DEFAULT_SIDE; 2]);
         [0, 1, 2].map(|axis| size.get(axis).copied().unwrap_or(1))
+    }
+
+    /// Whether the grid may be one chunk among others, which it has to match.
+    pub(crate) fn is_chunk(&self) -> bool {
+        self.placed || self.origin != [0.0; 3] || self.start != [0; 3]
     }
 
     pub(crate) fn is_volume(&self) -> bool {

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 /// How samples become pixels.
@@ -8,8 +10,10 @@ pub struct Look {
     pub view: Option<View>,
     /// The colours that stand for one channel's values.
     pub colormap: Option<Colormap>,
-    /// The values of black and white. The default depends on the recipe alone.
+    /// The values of black and white. By default each stage has its own.
     pub range: Option<Levels>,
+    /// The ranges that an earlier bake found for stages that did not fit their default, by name.
+    pub fitted: BTreeMap<String, (f32, f32)>,
     /// The bits in a stored value, where 32 means a float.
     pub bits: Option<u8>,
     /// The height of the surface where the field is 1.
@@ -70,7 +74,7 @@ pub enum Colormap {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Levels {
-    /// The least and greatest sample of all the frames and tiles, found in a pass of its own.
+    /// Each stage's least and greatest sample in all the frames and tiles, found in a pass of its own.
     Auto,
     /// The low and the high value.
     Fixed(f32, f32),

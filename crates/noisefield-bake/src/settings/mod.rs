@@ -1,5 +1,4 @@
-//! Plain data that says what to bake. It is what a file remembers, so `None` keeps meaning
-//! "the default" when the file is rendered again in another format. Nothing here evaluates or
+//! Plain data that says what to bake. It is what a file remembers. Nothing here evaluates or
 //! writes; it imports only the library, `error`, `format` and `engine`.
 
 mod area;
@@ -14,7 +13,7 @@ pub use mesh::{Inside, Mesh, MeshKind};
 pub use recipe::Recipe;
 pub use series::{Part, Series};
 
-use noisefield::Field;
+use noisefield::{Field, Record};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
@@ -36,31 +35,44 @@ pub struct Settings {
     pub mesh: Mesh,
     /// Frames and tiles.
     pub series: Series,
-    /// The engine whose conventions fill in the defaults. Files remember the outcome instead.
-    #[serde(skip)]
+    /// The engine whose conventions fill in the defaults.
+    #[serde(rename = "for")]
     pub engine: Option<Engine>,
-    /// Metres in a unit of the field, for an engine's import notes. By default a step is a metre.
+    /// Whether an old file named that engine, so that the new one need not be fit to import.
     #[serde(skip)]
+    pub engine_is_recalled: bool,
+    /// Metres in a unit of the field, for an engine's import notes. By default a step is a metre.
     pub meters: Option<f64>,
+    /// The settings that nobody gave, and that a plan filled in. The first release's records do
+    /// not say.
+    pub implied: Option<Vec<Implied>>,
+    /// How much of the recipe the files carry.
+    #[serde(skip)]
+    pub record: Record,
+}
+
+/// A setting that follows from others, unless it is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Implied {
+    /// [`Area::size`]
+    Size,
+    /// [`Area::shared_edges`]
+    SharedEdges,
+    /// [`Recipe::stages`]
+    Stages,
+    /// [`Mesh::kind`]
+    Mesh,
+    /// [`Look::green`]
+    Green,
+    /// [`Look::bits`]
+    Bits,
 }
 
 impl Settings {
-    /// Readies settings recalled from a file of one format for a file of another, by forgetting
-    /// what only described the old file's encoding.
-    pub fn convert(&mut self, from: Format, to: Format) {
-        if from == to {
-            return;
-        }
-        if to == Format::Glb && self.area.map.is_some() {
-            self.mesh.kind = Some(MeshKind::Sphere);
-        } else if self.mesh.kind == Some(MeshKind::Sphere) {
-            self.area.map = Some(Map::Equirect);
-        }
-        self.look.bits.take_if(|bits| to.bits(Some(*bits)).is_err());
-        if to == Format::Exr && self.look.colormap.is_none() {
-            self.look.range = None;
-        }
-        self.drop_unused(to);
+    /// The engine that the files must suit.
+    pub(crate) fn required_engine(&self) -> Option<Engine> {
+        self.engine.filter(|_| !self.engine_is_recalled)
     }
 
     /// The distance that the whole set of tiles covers along each axis.
@@ -85,18 +97,20 @@ impl Settings {
         Ok(if periods == [0.0; 4] { field } else { field.tiled(periods)? })
     }
 
-    /// Clears the options that have no effect on this bake, and gives their names.
-    pub(crate) fn drop_unused(&mut self, format: Format) -> Vec<&'static str> {
-        let Self { area, look, mesh, engine, meters, .. } = self;
+    /// Clears the options that have no effect on `bake`, and gives their names.
+    pub(crate) fn drop_unused(&mut self, bake: &Self, format: Format) -> Vec<&'static str> {
+        let Self { area, look, mesh, meters, .. } = self;
+        let engine = bake.engine;
         let (array, glb) = (format == Format::Npy, format == Format::Glb);
-        let view = look.view.unwrap_or_default();
-        let sphere = if glb { mesh.kind == Some(MeshKind::Sphere) } else { area.map.is_some() };
-        let surface = glb && mesh.kind == Some(MeshKind::Surface);
+        let view = bake.look.view.unwrap_or_default();
+        let sphere =
+            if glb { bake.mesh.kind == Some(MeshKind::Sphere) } else { bake.area.map.is_some() };
+        let surface = glb && bake.mesh.kind == Some(MeshKind::Surface);
         let raised = if glb { !surface } else { matches!(view, View::Relief | View::Normal) };
         let dropped = [
             ("--view", glb && clear(&mut look.view)),
             ("--colormap", array && clear(&mut look.colormap)),
-            ("--range", (array || glb && look.colormap.is_none()) && clear(&mut look.range)),
+            ("--range", (array || glb && bake.look.colormap.is_none()) && clear(&mut look.range)),
             ("--bits", (array || glb) && clear(&mut look.bits)),
             ("--flip-y", (array || glb) && clear(&mut look.flip_y)),
             ("--height", !raised && engine.is_none() && clear(&mut look.height)),

@@ -40,10 +40,11 @@ pub(crate) struct GridArgs {
 }
 
 impl GridArgs {
-    pub fn apply(self, area: &mut Area) {
-        set(&mut area.size, self.size.map(Vec::from));
+    pub fn apply(&self, area: &mut Area) {
+        set(&mut area.size, self.size.as_deref().map(Vec::from));
         set(&mut area.origin, self.origin);
         set(&mut area.start, self.start);
+        area.placed |= self.origin.is_some() || self.start.is_some();
         set(&mut area.spacing, self.step.map(Spacing::Step).or(self.extent.map(Spacing::Extent)));
         set(&mut area.shared_edges, self.shared_edges);
         set(&mut area.time, self.time);

@@ -14,7 +14,8 @@ pub(crate) struct LookArgs {
     #[arg(long, value_name = "NAME", ignore_case = true)]
     colormap: Option<Colormap>,
 
-    /// The values of black and white [default: -1,1, or 0,1 for colours and what cannot be negative]
+    /// The values of black and white [default: each stage's declared range; else -1,1, or 0,1 for
+    /// colours and what cannot be negative, or a round range that fits if those would clip]
     #[arg(long, value_name = "LO,HI|auto", value_parser = levels, allow_hyphen_values = true)]
     range: Option<Levels>,
 
@@ -45,7 +46,7 @@ pub(crate) struct LookArgs {
 }
 
 impl LookArgs {
-    pub fn apply(self, look: &mut Look) {
+    pub fn apply(&self, look: &mut Look) {
         set(&mut look.view, self.view);
         set(&mut look.colormap, self.colormap);
         set(&mut look.range, self.range);

@@ -28,9 +28,9 @@ pub(crate) struct MeshArgs {
 }
 
 impl MeshArgs {
-    pub fn apply(self, mesh: &mut Mesh) {
+    pub fn apply(&self, mesh: &mut Mesh) {
         set(&mut mesh.kind, self.mesh);
-        set(&mut mesh.color, self.color);
+        set(&mut mesh.color, self.color.clone());
         set(&mut mesh.level, self.level);
         set(&mut mesh.inside, self.inside);
         set(&mut mesh.closed, self.closed);

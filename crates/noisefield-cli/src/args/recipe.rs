@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use noisefield::Field;
-use noisefield_bake::{Format, Settings, recall};
+use noisefield_bake::{Format, Implied, Settings, recall};
 
 use super::{numbers, set};
 use crate::failure::{Failure, Result};
@@ -69,6 +69,7 @@ impl RecipeArgs {
         recipe.params.extend(self.set);
         if !self.stage.is_empty() {
             recipe.stages = self.stage.iter().map(|stage| stage.trim().into()).collect();
+            settings.implied.iter_mut().for_each(|all| all.retain(|&each| each != Implied::Stages));
         }
         Ok(Loaded { source: Source { name, text }, settings, recalled_from })
     }

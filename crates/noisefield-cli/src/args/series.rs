@@ -41,7 +41,7 @@ pub(crate) struct SeriesArgs {
 }
 
 impl SeriesArgs {
-    pub fn apply(self, settings: &mut Settings) {
+    pub fn apply(&self, settings: &mut Settings) {
         let series = &mut settings.series;
         // An old file was one part of its set. Asking for a set again asks for all of it.
         series.only.frame.take_if(|_| self.frames.is_some() || self.duration.is_some());
@@ -52,6 +52,7 @@ impl SeriesArgs {
         set(&mut series.looped, self.looped);
         set(&mut series.tiles, self.tiles);
         set(&mut settings.engine, self.engine);
+        settings.engine_is_recalled &= self.engine.is_none();
         set(&mut settings.meters, self.meters);
         set(&mut settings.area.map, self.map);
         set(&mut settings.area.radius, self.radius);

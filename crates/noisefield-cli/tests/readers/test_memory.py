@@ -22,6 +22,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
         ("-e 'perlin(x, y)' --size 16385", "a.r16"),
         ("-e 'perlin(x, y)' --size 16385", "a.ktx2"),
         ("-e 'floor(8 * perlin(x, y))' --size 16385", "a.exr"),
+        ("-e 'floor(vec(x, y, x, y))' --size 1000000x64", "a.exr"),
         ("-e 'perlin(x, y, z)' --size 1024x1024x1024", "a.ktx2"),
         ("-e 'perlin(x, y, z)' --size 1024x1024x256", "a.npy"),
         ("-e 'perlin(x, y)' --size 3000", "a.glb"),

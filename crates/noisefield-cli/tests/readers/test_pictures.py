@@ -102,6 +102,9 @@ def test_only_colours_are_tagged_srgb(arguments, is_color):
 
 def test_colours_and_colour_maps():
     assert_levels(png(render(COLOR, "a.png")), values(COLOR)[::-1], 255, 0, 1)
+    floats = exr(render(COLOR, "a.exr"))
+    assert floats.header["colorInteropID"] == "lin_rec709_scene"
+    assert np.allclose(floats.pixels, to_linear(values(COLOR)[::-1]), atol=1e-6)
     ends = png(render("-e 'x - 1' --size 3x1 --step 1 --colormap viridis", "a.png"))[0, [0, 2]]
     assert ends.tolist() == [[68, 1, 84], [253, 231, 37]]
 
@@ -170,7 +173,7 @@ def test_mip_levels_average_light_and_keep_normals_unit():
 def test_clipped_values_and_nans_are_counted():
     grid = "-e '2 * sqrt(perlin(x, y))' --size 301x467"
     expected = values(grid)
-    warnings = run(f"render {grid} -o a.png").stderr
+    warnings = run(f"render {grid} --range 0,1 -o a.png").stderr
     assert f"{np.isnan(expected).sum()} of {expected.size} values" in warnings and "NaN" in warnings
     assert f"{(expected > 1 + 1 / 131072).sum()} of {expected.size} values" in warnings
     suggested = warnings.split("try ")[1].split(" or ")[0]

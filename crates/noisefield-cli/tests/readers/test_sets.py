@@ -48,7 +48,7 @@ def test_a_drifting_loop_warns_where_it_repeats_within_the_picture():
     drift = "render -e 'perlin(x + 0.5 * t, y)' --size 16 --frames 2 --loop -o a.png"
     warning = run(f"{drift} --duration 4").stderr
     assert "repeats every 2 units along x" in warning and "--duration 16" in warning
-    assert not run(f"{drift} --duration 16").stderr
+    assert "warning" not in run(f"{drift} --duration 16").stderr
     suggested = re.search(r"try (--duration [\d.]+)", run(f"{drift} --duration 0.3").stderr)[1]
     assert "repeats" not in run(f"{drift} {suggested}").stderr
 
@@ -104,8 +104,8 @@ def test_unreal_rebuilds_the_heights():
 def test_godot_rebuilds_the_heights():
     notes, metres = bake_terrain("godot", 65)
     (low,), (high,) = notes["height_min"], notes["height_max"]
-    assert 64 * notes["Scale"][0] == 400
-    assert np.allclose(low + (high - low) * exr("t.exr").pixels, metres, atol=1e-4)
+    assert notes["Scale"] == [400 / 64] * 3
+    assert np.allclose(400 / 64 * (low + (high - low) * exr("t.exr").pixels), metres, atol=1e-4)
 
 
 def test_engines_tile_names_follow_their_axes():

@@ -96,6 +96,28 @@ fn the_picture_is_baked_again_to_the_same_pixels() {
 }
 
 #[test]
+fn the_first_releases_files_open_as_the_same_field() {
+    let folder = Folder::new();
+    for entry in fs::read_dir(corpus::path("records")).unwrap() {
+        let old = entry.as_ref().unwrap().file_name().into_string().unwrap();
+        fs::copy(entry.unwrap().path(), folder.path(&old)).unwrap();
+        let new = format!("new_{old}");
+        folder.ok(&format!("render {old} -o {new}"));
+        assert!(folder.decode(&new).values == folder.decode(&old).values, "{old}");
+        folder.ok(&format!("sample {old} --stage spare --at 0"));
+    }
+    assert_eq!(folder.names().len(), 12);
+
+    // Their green and their bits were an engine's, and yield to another's.
+    folder.ok("render normal.png --for unity -o up.png");
+    let (up, down) = (folder.decode("up.png"), folder.decode("normal.png"));
+    assert!(up.channel(1).zip(down.channel(1)).all(|(up, down)| (up + down - 1.0).abs() < 0.004));
+    folder.ok("render heights.png --for godot -o godot");
+    let (floats, levels) = (folder.decode("godot.exr"), folder.decode("heights.png"));
+    assert!(floats.values.iter().zip(levels.values).all(|(a, b)| (a - b).abs() < 1e-5));
+}
+
+#[test]
 fn a_picture_of_a_later_version_is_refused() {
     let old = png::Decoder::new(Cursor::new(fs::read(corpus::path("relief.png")).unwrap()));
     let record = old.read_info().unwrap().info().utf8_text[0].get_text().unwrap();

@@ -1,20 +1,24 @@
-//! The command as a user runs it. The files' contents are checked with other people's readers, in
-//! `tests/readers`.
+//! The command as a user runs it. The formats themselves are checked with other people's readers,
+//! in `tests/readers`.
 
 #[path = "../../../noisefield/tests/suite/recipes/corpus.rs"]
 #[allow(dead_code, reason = "the library's tests use the rest")]
 mod corpus;
+mod decode;
 mod frozen;
 mod inspect;
 mod listings;
 mod mutations;
+mod pairs;
 mod points;
+mod ranges;
 mod recall;
 mod records;
 mod refusals;
 mod render;
 #[cfg(unix)]
 mod safety;
+mod sampling;
 mod shaders;
 
 use std::fs;
@@ -97,6 +101,11 @@ impl Folder {
 }
 
 impl Outcome {
+    /// Standard error, without the line that names the files.
+    fn remarks(&self) -> &str {
+        self.err.split("note: wrote").next().unwrap()
+    }
+
     fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();

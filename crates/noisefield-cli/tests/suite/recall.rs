@@ -6,8 +6,12 @@ const RECIPE: &str =
 #[test]
 fn a_file_renders_itself_again() {
     for (options, output, old) in [
-        ("--size 20x9 --origin 0.1,-3 --step 0.37 --time 2 --bits 16 --flip-y", "a.png", "a.png"),
-        ("--size 20 --view relief --colormap terrain --range auto --stage h", "a.png", "a.png"),
+        ("--size 20x9 --origin 0.1,-3 --step 0.07 --time 2 --bits 16 --flip-y", "a.png", "a.png"),
+        (
+            "--size 20 --extent 2 --view relief --colormap terrain --range auto --stage h",
+            "a.png",
+            "a.png",
+        ),
         ("--size 9 --frames 3 --duration 2", "a.png", "a.png"),
         ("--size 9 --frames 3 --range auto", "a#.png", "a2.png"),
         ("--size 127 --for unreal --tiles 2x2 --tile", "a.png", "a_x1_y0.png"),
@@ -20,7 +24,7 @@ fn a_file_renders_itself_again() {
         let folder = Folder::new();
         folder.ok(&format!("render {RECIPE} {options} -o {output}"));
         let new = format!("new.{}", old.split_once('.').unwrap().1);
-        assert_eq!(folder.ok(&format!("render {old} -o {new}")).err, "", "{options}");
+        assert_eq!(folder.ok(&format!("render {old} -o {new}")).remarks(), "", "{options}");
         assert!(folder.read(old) == folder.read(&new), "{options}");
     }
 }
@@ -35,11 +39,45 @@ fn another_format_gets_the_same_samples_and_flags_override() {
         ("", "--size 16 --tile"),
         ("--size 40 --seed 3 --set k=2 --tile=false", "--size 40 --seed 3 --set k=2"),
     ] {
-        assert_eq!(folder.ok(&format!("render old.png {flags} -o new.exr")).err, "");
+        assert_eq!(folder.ok(&format!("render old.png {flags} -o new.exr")).remarks(), "");
         assert_eq!(folder.ok("render new.exr -o new.npy").err, "");
         folder.ok(&format!("render {RECIPE} --extent 3 {direct} -o direct.npy"));
         assert!(folder.read("new.npy") == folder.read("direct.npy"), "{flags}");
     }
+}
+
+#[test]
+fn what_an_option_implied_is_not_remembered() {
+    let recipe = "--preset terrain --extent 1";
+    for (old, file, new, output) in [
+        ("--size 16 --view normal --for unreal", "a.png", "--for unity", "png"),
+        ("--size 16 --view normal --for unreal --green down", "a.png", "--for unity", "png"),
+        ("--size 16 --view normal", "a.png", "--view height", "png"),
+        ("--size 15 --for unreal", "a.png", "--view normal", "png"),
+        ("--size 33 --for godot --height 3", "a.exr", "--for unity", "raw"),
+        ("--size 33 --for godot", "a.exr", "--stage land", "exr"),
+        ("--size 33 --stage height --bits 16 --range -2,3", "a.png", "--for godot", "exr"),
+        ("--size 9", "a.glb", "--size 9x9x9 --level 0.1 --extent 8", "glb"),
+    ] {
+        let folder = Folder::new();
+        folder.ok(&format!("render {recipe} {old} -o {file}"));
+        let again = folder.ok(&format!("render {file} {new} -o again.{output}"));
+        let old = old.replace("--bits 16", "");
+        let direct = folder.ok(&format!("render {recipe} {old} {new} -o direct.{output}"));
+        let [a, b] = ["again", "direct"].map(|stem| folder.read(&format!("{stem}.{output}")));
+        assert!(a == b && again.out == direct.out, "{old}, then {new}");
+    }
+}
+
+#[test]
+fn an_engines_default_size_is_not_remembered() {
+    let folder = Folder::new();
+    folder.ok("render -e x/8 --for unreal -o a");
+    folder.ok("render a.png --for unity -o b");
+    assert_eq!(folder.read("b.raw").len(), 2 * 1025 * 1025);
+    // Only an engine that is named again has to import the file.
+    assert_eq!(folder.ok("render a.png --size 17 -o c.png").out, "");
+    folder.refuses("render a.png --size 17 --for unreal -o d.png", "cannot import");
 }
 
 #[test]

@@ -6,10 +6,12 @@ use noisefield::{Field, Grid};
 use crate::{Folder, Outcome};
 
 #[test]
-fn a_good_render_is_silent() {
+fn a_good_render_only_says_what_it_stored() {
     let folder = Folder::new();
-    let Outcome { out, err, .. } = folder.ok("render --preset terrain --size 96 -o terrain.png");
-    assert_eq!((out + &err, folder.names()), (String::new(), vec!["terrain.png".into()]));
+    let Outcome { out, err, .. } = folder.ok("render --preset terrain --size 256 -o terrain.png");
+    assert_eq!((out, folder.names()), (String::new(), vec!["terrain.png".into()]));
+    assert!(err.starts_with("note: wrote terrain.png") && err.lines().count() == 1, "{err}");
+    assert_eq!(folder.ok("render -e perlin(x,y) --size 96 --record none -o a.png").err, "");
 }
 
 /// Pillow cuts 16-bit colour to 8 bits, so the `png` crate's decoder reads this one.
@@ -58,12 +60,12 @@ fn recipes_read_the_same_however_they_were_saved() {
 fn warnings_name_their_mend() {
     let folder = Folder::new();
     for (options, mend) in [
-        ("-e 3*perlin(x,y) -o a.png", "--range"),
+        ("-e 3*perlin(x,y) --range -1,1 -o a.png", "--range"),
         ("-e log(perlin(x,y)) -o a.npy", "NaN"),
         ("-e perlin(x,y) --step 1 -o a.png", "inspect"),
-        ("-e 0.55+0.45*sin(x)*(y<9)-(y>9) -o a.png", "--range 0,1"),
         ("-e rgb(0.1,0.5,0.9) -o a.png", "flat"),
         ("-e perlin(x,y) --origin 1e7 -o a.npy", "precision double"),
+        ("-e perlin(x,y) --for godot --step 0.1,0.2 -o a", "one --step"),
         ("-e perlin(x,y) --flip-y -o a.npy", "--flip-y has no effect"),
         ("-e perlin(x,y) --frames 2 -o a.png", "perlin(x, y, t)"),
         ("-e perlin(x,y) --map equirect -o a.png", "perlin(x, y, z)"),

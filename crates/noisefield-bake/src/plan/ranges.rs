@@ -111,13 +111,21 @@ impl Ranges {
         self.0.iter().any(|stage| stage.rule == Rule::Measured)
     }
 
-    /// Takes each stage's extremes. A flat one has no range of its own, and keeps the default.
+    /// Takes each stage's extremes. A flat one has no range of its own, and keeps the default if that
+    /// holds it.
     pub fn measured(&self, whole: &Tally) -> Self {
         let measured = self.0.iter().map(|stage| {
-            let extremes = self.counts(whole, stage.channels.clone()).extremes();
-            let extremes =
-                extremes.filter(|(least, most)| least < most && (most - least).is_finite());
-            StageRange { range: extremes.unwrap_or(stage.range), ..stage.clone() }
+            let counts = self.counts(whole, stage.channels.clone());
+            let range = match counts.extremes() {
+                Some((least, most)) if least < most && (most - least).is_finite() => {
+                    Some((least, most))
+                }
+                Some((least, most)) if counts.outside > 0 => {
+                    round_range(least, most, stage.range.0 < 0.0)
+                }
+                _ => None,
+            };
+            StageRange { range: range.unwrap_or(stage.range), ..stage.clone() }
         });
         Self(measured.collect())
     }

@@ -139,7 +139,7 @@ def test_other_programs_can_read_the_recipe():
     text = 'param k = 1 # größer "als" \\ 山\nperlin(k * x, y)'
     with open("a.noise", "w", encoding="utf-8") as file:
         file.write(text)
-    grid = "a.noise --size 5x4 --step 0.5 --origin 1,2 --seed 7 --set k=2"
+    grid = "a.noise --size 5x4 --step 0.5 --origin 1,2 --seed 7 --set k=2 --record full"
     for record in [
         json.loads(png_info(render(grid, "a.png"))["noisefield"]),
         json.loads(exr(render(grid, "a.exr")).header["noisefield"]),

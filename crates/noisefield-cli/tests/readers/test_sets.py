@@ -45,7 +45,7 @@ def test_a_loop_comes_round_to_its_first_frame():
 
 
 def test_a_drifting_loop_warns_where_it_repeats_within_the_picture():
-    drift = "render -e 'perlin(x + 0.5 * t, y)' --size 16 --frames 2 --loop -o a.png"
+    drift = "render -e 'perlin(x + 0.5 * t, y)' --size 64 --frames 2 --loop -o a.png"
     warning = run(f"{drift} --duration 4").stderr
     assert "repeats every 2 units along x" in warning and "--duration 16" in warning
     assert "warning" not in run(f"{drift} --duration 16").stderr

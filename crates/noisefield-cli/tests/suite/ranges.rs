@@ -76,6 +76,7 @@ fn a_range_gives_way_where_the_file_would_clip() {
         ("25.01 * abs(x)".into(), "", "", "a.png", (0.0, 500.0)),
         (format!("param b = 0.5; b + 0.3 * {F}"), "--set b=0.9", "", "a.png", (0.0, 2.0)),
         (format!("param b = 0.5; b + 0.3 * {F}"), "--set b=-0.6", "", "a.png", (-1.0, 1.0)),
+        ("40".into(), "", "--for unreal --range auto", "a.png", (0.0, 50.0)),
         // One sample is enough in a terrain.
         ("1.5 * (x + y == 0)".into(), "", "--for unreal", "a.png", (0.0, 2.0)),
     ] {

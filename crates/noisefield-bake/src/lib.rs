@@ -48,4 +48,5 @@ pub use settings::{
     Area, Colormap, Compression, Green, Implied, Inside, Levels, Look, Map, Mesh, MeshKind, Part,
     Recipe, Series, Settings, Spacing, View,
 };
-pub use table::Table;
+pub use staging::abandon_and_exit;
+pub use table::{Batch, Table};

@@ -1,6 +1,6 @@
 //! Runs the pieces of a job on several threads, and hands the results over in order.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::mpsc;
 use std::thread;
 
@@ -45,11 +45,18 @@ pub(crate) struct Pipeline<'a> {
     runner: &'a Runner,
     passes: usize,
     passes_done: usize,
+    /// The part of the runner's progress that the passes make up.
+    share: Range<f64>,
 }
 
 impl<'a> Pipeline<'a> {
     pub fn new(runner: &'a Runner, passes: usize) -> Self {
-        Self { runner, passes, passes_done: 0 }
+        Self { runner, passes, passes_done: 0, share: 0.0..1.0 }
+    }
+
+    /// One pass, which is this share of a longer job.
+    pub fn within(runner: &'a Runner, share: Range<f64>) -> Self {
+        Self { share, ..Self::new(runner, 1) }
     }
 
     /// Makes pieces `0..count` of about `values_each` values on worker threads, while this thread
@@ -77,7 +84,9 @@ impl<'a> Pipeline<'a> {
             for index in 0..count {
                 take(queues[index % workers].recv().expect("a worker panicked")?)?;
                 let done = self.passes_done as f64 + (index + 1) as f64 / count as f64;
-                if (self.runner.progress)((done / self.passes as f64).min(1.0)).is_break() {
+                let Range { start, end } = self.share;
+                let done = start + (end - start) * done / self.passes as f64;
+                if (self.runner.progress)(done.min(1.0)).is_break() {
                     return Err(Error::Interrupted);
                 }
             }

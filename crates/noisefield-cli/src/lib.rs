@@ -8,6 +8,7 @@ mod commands;
 mod failure;
 mod gpu;
 mod messages;
+mod overwrite;
 mod points;
 mod watch;
 

@@ -6,21 +6,26 @@ mod array;
 #[allow(dead_code)]
 #[path = "../../../crates/noisefield-cli/src/args/numbers.rs"]
 mod numbers;
-#[path = "../../../crates/noisefield-cli/src/points/table.rs"]
+#[path = "../../../crates/noisefield-cli/src/points/table/mod.rs"]
 mod table;
+#[path = "../../../crates/noisefield-cli/src/points/wanted.rs"]
+mod wanted;
+
+use std::io::Cursor;
 
 use numbers::not_a_number;
-
-type Point = [f64; 4];
+use wanted::{Point, Wanted};
 
 pub fn check(bytes: &[u8]) -> bool {
-    let points = match bytes.first() {
-        Some(0x93) => array::parse(bytes, [0.0; 4]),
-        _ => table::parse(bytes, [0.0; 4], drop),
+    let (wanted, mut count) = (Wanted { uses: [true, true, false, false], time: None }, 0);
+    let take = |_| {
+        count += 1;
+        Ok(())
     };
-    match &points {
-        Ok(points) => assert!(points.len() <= bytes.len()),
-        Err(problem) => assert!(!problem.is_empty()),
-    }
-    points.is_ok()
+    let read = match bytes.first() {
+        Some(0x93) => array::read(Cursor::new(bytes), wanted.unset(), take),
+        _ => table::read(bytes, wanted, drop, take),
+    };
+    assert!(count <= bytes.len() && read != Err(String::new()));
+    read.is_ok()
 }

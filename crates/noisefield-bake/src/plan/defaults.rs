@@ -10,6 +10,7 @@ use crate::engine::Engine;
 use crate::error::{Result, refuse};
 use crate::format::Format;
 use crate::settings::{Green, Implied, Map, MeshKind, Settings, View};
+use crate::staging::check_not_folder;
 
 const SURFACE_SIZE: [usize; 3] = [128; 3];
 
@@ -23,6 +24,7 @@ pub(super) struct Outcome {
 }
 
 pub(super) fn fill_in(settings: &mut Settings, path: &Path) -> Result<Outcome> {
+    check_not_folder(path)?;
     let field = settings.recipe.field()?;
     let look = &settings.look;
     let plain = look.view.unwrap_or_default() == View::Height && look.colormap.is_none();

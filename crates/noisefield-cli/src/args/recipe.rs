@@ -9,6 +9,7 @@ use noisefield_bake::{Format, Implied, Settings, recall};
 use super::{numbers, set};
 use crate::failure::{Failure, Result};
 use crate::messages::{self, Source};
+use crate::overwrite;
 
 /// Enough to be past the library's limit in any encoding, which then refuses the recipe by name.
 const MOST_BYTES_READ: u64 = 4 << 20;
@@ -51,6 +52,12 @@ pub(crate) struct Loaded {
 }
 
 impl RecipeArgs {
+    /// Refuses an `output` that would replace the recipe's text. A baked file may be baked again.
+    pub fn spare(&self, output: &Path) -> Result {
+        let text = self.file.as_deref().filter(|path| Format::of(path).is_none());
+        text.map_or(Ok(()), |text| overwrite::spare(text, "recipe", output))
+    }
+
     pub fn load(self) -> Result<Loaded> {
         let recalled_from = self.file.as_deref().and_then(Format::of);
         let mut settings = Settings::default();

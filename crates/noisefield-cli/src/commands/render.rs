@@ -37,6 +37,7 @@ pub(crate) struct Render {
 
 impl Render {
     pub fn run(self, out: &mut impl Write) -> Result {
+        self.recipe.spare(&self.output)?;
         let Loaded { source, mut settings, recalled_from } = self.recipe.load()?;
         let options = |settings: &mut Settings| {
             settings.record = self.record;

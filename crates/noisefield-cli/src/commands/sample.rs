@@ -2,11 +2,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use noisefield_bake::{Runner, Table};
+use noisefield_bake::{Batch, Runner, Table};
 
 use crate::args::{EvaluationArgs, RecipeArgs, numbers};
 use crate::failure::Result;
-use crate::{points, watch};
+use crate::points::{self, Wanted};
+use crate::{overwrite, watch};
 
 /// Evaluates points, and prints one line for each
 #[derive(Args)]
@@ -20,9 +21,9 @@ pub(crate) struct Sample {
     #[arg(long, group = "where", value_name = "FILE")]
     points: Option<PathBuf>,
 
-    /// The value of t for points that give none
-    #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = numbers::finite, allow_hyphen_values = true)]
-    time: f64,
+    /// The value of t for points that give none [default: 0]
+    #[arg(long, value_name = "T", value_parser = numbers::finite, allow_hyphen_values = true)]
+    time: Option<f64>,
 
     /// Writes a .csv or .npy file instead of printing
     #[arg(short, long, value_name = "FILE")]
@@ -36,14 +37,25 @@ pub(crate) struct Sample {
 
 impl Sample {
     pub fn run(self, out: &mut impl Write) -> Result {
+        if let Some(output) = &self.output {
+            self.recipe.spare(output)?;
+            self.points.iter().try_for_each(|input| overwrite::spare(input, "points", output))?;
+        }
         let field = self.recipe.load()?.field()?;
         let runner = self.evaluation.runner()?;
-        let unset = [0.0, 0.0, 0.0, self.time];
-        let points = match &self.points {
-            Some(path) => points::read(path, unset)?,
-            None => self.at.iter().map(|given| points::complete(given, unset)).collect(),
+        let wanted = Wanted { uses: field.uses(), time: self.time };
+        let batches: &mut dyn Iterator<Item = _> = match &self.points {
+            Some(path) => &mut points::read(path, wanted)?,
+            None => {
+                let points = self.at.iter().map(|given| {
+                    let mut point = wanted.unset();
+                    point[..given.len()].copy_from_slice(given);
+                    point
+                });
+                &mut std::iter::once(Ok(Batch { points: points.collect(), done: 1.0 }))
+            }
         };
-        let table = Table { field: &field, points: &points };
+        let table = Table { field: &field, batches };
         Ok(match &self.output {
             Some(path) => table.save(&Runner { progress: watch::progress(), ..runner }, path),
             None => table.print(&runner, out),

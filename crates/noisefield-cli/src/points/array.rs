@@ -1,16 +1,25 @@
 //! Points in a `.npy` file.
 
-use npyz::{NpyFile, NpyHeader, Order};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+
+use npyz::{NpyFile, NpyHeader, NpyReader, Order};
 
 use super::Point;
 
 const TYPES: &str = "points are float32 or float64, as .astype(float) makes them";
 
+/// NumPy's own limit.
+const LONGEST_HEADER: usize = 10_000;
+
+/// The most bytes before a header's text.
+const PREAMBLE: usize = 12;
+
+/// How many rows are read at once.
+const ROWS: u64 = 1 << 16;
+
 /// Refuses the headers that `npyz` would choke on: it reserves whatever length is claimed, takes
 /// exponential time over nested brackets, and multiplies the sides unchecked.
 fn screen_header(bytes: &[u8]) -> Result<(), String> {
-    /// NumPy's own limit.
-    const LONGEST: usize = 10_000;
     /// A product of sides with so many digits in all fits 64 bits.
     const MOST_DIGITS: usize = 19;
     let (length, rest) = match bytes.strip_prefix(b"\x93NUMPY") {
@@ -19,7 +28,7 @@ fn screen_header(bytes: &[u8]) -> Result<(), String> {
         _ => return Err("not a readable NumPy array: it does not start as one".into()),
     };
     let damaged = || "not a readable NumPy array: its header is damaged".to_owned();
-    let header = rest.get(..length as usize).filter(|header| header.len() <= LONGEST);
+    let header = rest.get(..length as usize).filter(|header| header.len() <= LONGEST_HEADER);
     let header = String::from_utf8_lossy(header.ok_or_else(damaged)?);
     if header.contains('[') {
         return Err(format!("its type has fields or units; {TYPES}"));
@@ -33,13 +42,22 @@ fn screen_header(bytes: &[u8]) -> Result<(), String> {
     if is_flat && shape.is_some_and(|(shape, _)| is_plain(shape)) { Ok(()) } else { Err(damaged()) }
 }
 
-pub(super) fn parse(mut bytes: &[u8], unset: Point) -> Result<Vec<Point>, String> {
-    screen_header(bytes)?;
-    let header = NpyHeader::from_reader(&mut bytes)
+/// Hands each point to `take`, until that refuses.
+pub(super) fn read(
+    mut input: impl Read + Seek,
+    unset: Point,
+    take: impl FnMut(Point) -> Result<(), String>,
+) -> Result<(), String> {
+    let mut start = Vec::new();
+    let most = (PREAMBLE + LONGEST_HEADER) as u64;
+    input.by_ref().take(most).read_to_end(&mut start).map_err(|error| error.to_string())?;
+    screen_header(&start)?;
+    let mut rest = &start[..];
+    let header = NpyHeader::from_reader(&mut rest)
         .map_err(|error| format!("not a readable NumPy array: {error}"))?;
-    let (count, columns) = match *header.shape() {
-        [count] => (count as usize, 1),
-        [count, columns @ 1..=4] => (count as usize, columns as usize),
+    let shape = match *header.shape() {
+        [count] => (count, 1),
+        [count, columns @ 1..=4] => (count, columns as usize),
         ref shape => {
             let sides: Vec<_> = shape.iter().map(u64::to_string).collect();
             return Err(format!(
@@ -48,29 +66,53 @@ pub(super) fn parse(mut bytes: &[u8], unset: Point) -> Result<Vec<Point>, String
             ));
         }
     };
-    // Checked first, since the reader reserves whatever room the header claims.
-    if header.dtype().num_bytes().is_some_and(|size| bytes.len() / size.max(1) / columns < count) {
-        return Err(format!("it is cut short: its header promises {count} points"));
+    let mut length_of_data = || -> io::Result<u64> {
+        let data = (start.len() - rest.len()) as u64;
+        let length = input.seek(SeekFrom::End(0))?;
+        Ok(length.saturating_sub(input.seek(SeekFrom::Start(data))?))
+    };
+    let bytes =
+        length_of_data().map_err(|error| format!("an array must be a plain file: {error}"))?;
+    let size = header.dtype().num_bytes().unwrap_or(0).max(1);
+    if bytes / (size as u64) / (shape.1 as u64) < shape.0 {
+        return Err(format!("it is cut short: its header promises {} points", shape.0));
     }
     let (order, dtype) = (header.order(), header.dtype().descr());
-    let values: Result<Vec<f64>, _> = match NpyFile::with_header(header, bytes).try_data::<f64>() {
-        Ok(doubles) => doubles.collect(),
+    match NpyFile::with_header(header, BufReader::new(input)).try_data::<f64>() {
+        Ok(doubles) => read_rows(doubles, shape, order, unset, take),
         Err(file) => {
             let singles =
                 file.data::<f32>().map_err(|_| format!("its type is {dtype}; {TYPES}"))?;
-            singles.map(|value| value.map(f64::from)).collect()
+            read_rows(singles, shape, order, unset, take)
         }
-    };
-    let values = values.map_err(|error| error.to_string())?;
-    let (row_stride, column_stride) = if order == Order::C { (columns, 1) } else { (1, count) };
-    let point = |row: usize| {
-        std::array::from_fn(|axis| {
-            if axis < columns {
-                values[row * row_stride + axis * column_stride]
-            } else {
-                unset[axis]
+    }
+}
+
+fn read_rows<T: npyz::Deserialize + Into<f64>>(
+    mut values: NpyReader<T, impl Read + Seek>,
+    (count, columns): (u64, usize),
+    order: Order,
+    unset: Point,
+    mut take: impl FnMut(Point) -> Result<(), String>,
+) -> Result<(), String> {
+    for first in (0..count).step_by(ROWS as usize) {
+        let rows = ROWS.min(count - first) as usize;
+        let mut points = vec![unset; rows];
+        let mut fill = || -> io::Result<()> {
+            for index in 0..rows * columns {
+                let (row, axis) = match order {
+                    Order::C => (index / columns, index % columns),
+                    Order::Fortran => (index % rows, index / rows),
+                };
+                if order == Order::Fortran && row == 0 {
+                    values.seek_to(axis as u64 * count + first)?;
+                }
+                points[row][axis] = values.next().expect("the shape counts the values")?.into();
             }
-        })
-    };
-    Ok((0..count).map(point).collect())
+            Ok(())
+        };
+        fill().map_err(|error| error.to_string())?;
+        points.into_iter().try_for_each(&mut take)?;
+    }
+    Ok(())
 }

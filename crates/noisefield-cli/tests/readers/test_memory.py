@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from readers import COMMAND
 
@@ -36,3 +37,18 @@ def test_large_files_take_under_256_mib(arguments, name):
     peak = int(subprocess.check_output([sys.executable, "-c", MEASURE, *line]))
     os.remove(name)
     assert peak * (1 if sys.platform == "darwin" else 1024) < 256 << 20
+
+
+@pytest.mark.parametrize("name", ["points.csv", "points.npy"])
+def test_points_stream(name):
+    """As a list of x, y, z and t, these would take 122 MiB."""
+    count = 4_000_000
+    if name.endswith(".npy"):
+        np.save(name, np.ones((2, count), np.float32).T)
+    else:
+        with open(name, "w") as file:
+            file.write("1,1\n" * count)
+    line = [COMMAND, "sample", "-e", "x + y", "--points", name, "--threads", "2", "-o", "a.npy"]
+    peak = int(subprocess.check_output([sys.executable, "-c", MEASURE, *line]))
+    assert np.array_equal(np.load("a.npy"), np.full(count, 2))
+    assert peak * (1 if sys.platform == "darwin" else 1024) < 96 << 20

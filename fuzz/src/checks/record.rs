@@ -42,6 +42,6 @@ fn is_small(Settings { area, series, implied, .. }: &Settings) -> bool {
     let frames = series.frames.unwrap_or(if series.duration.is_some() { usize::MAX } else { 1 });
     let is_given = !implied.iter().flatten().any(|&setting| setting == Implied::Size);
     let sides = area.size.clone().filter(|_| is_given).unwrap_or(vec![usize::MAX]);
-    let counts = sides.into_iter().chain(series.tiles.unwrap_or([1, 1]));
+    let counts = sides.into_iter().chain(series.tile_counts());
     counts.fold(frames, usize::saturating_mul) <= 256
 }

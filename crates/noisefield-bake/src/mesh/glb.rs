@@ -129,12 +129,10 @@ impl<'a> Glb<'a> {
         Ok(self.waiting.write_all(indices.as_flattened())?)
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    /// Gives the number of triangles. With none, the file is a scene without a mesh.
+    pub fn finish(mut self) -> Result<u64> {
         if self.triangles == 0 {
-            return refuse(
-                "the field does not cross its level inside the grid, so there is no surface; \
-                 change --level, or move the grid with --origin and --extent",
-            );
+            return self.finish_empty().map(|()| 0);
         }
         self.waiting.rewind()?;
         io::copy(self.waiting.get_mut(), &mut self.out)?;
@@ -142,14 +140,22 @@ impl<'a> Glb<'a> {
         json.resize(self.json_room, b' ');
         let data_bytes =
             self.vertices * self.layout.vertex_bytes() + self.triangles * TRIANGLE_BYTES;
-        let word = |number: u64| (number as u32).to_le_bytes();
-        let total = (HEAD_BYTES + json.len() + 8) as u64 + data_bytes;
-        self.out.rewind()?;
-        self.out.write_all(
-            [*b"glTF", word(2), word(total), word(json.len() as u64), *b"JSON"].as_flattened(),
-        )?;
-        self.out.write_all(&json)?;
-        Ok(self.out.write_all([word(data_bytes), *b"BIN\0"].as_flattened())?)
+        write_head(self.out, &json, 8 + data_bytes)?;
+        self.out.write_all([word(data_bytes), *b"BIN\0"].as_flattened())?;
+        Ok(self.triangles)
+    }
+
+    /// glTF has no mesh without triangles, and no buffer without bytes.
+    fn finish_empty(self) -> Result<()> {
+        let mut document: Value = serde_json::from_str(&self.json()).expect("it is JSON");
+        let kept = ["asset", "scene", "scenes"].map(|key| (key.into(), document[key].take()));
+        let mut document = Value::Object(kept.into_iter().collect());
+        document["nodes"] = json!([{ "name": "field" }]);
+        // Vertices that lost their triangles to a NaN may have been written, and are covered up.
+        let end = self.out.stream_position()? as usize;
+        let mut json = document.to_string().into_bytes();
+        json.resize(end.saturating_sub(HEAD_BYTES).max(json.len()).next_multiple_of(4), b' ');
+        write_head(self.out, &json, 0)
     }
 
     fn json(&self) -> String {
@@ -197,6 +203,20 @@ impl<'a> Glb<'a> {
         })
         .to_string()
     }
+}
+
+fn word(number: u64) -> [u8; 4] {
+    (number as u32).to_le_bytes()
+}
+
+/// Writes the file's header and its JSON, which `later_bytes` follow.
+fn write_head(out: &mut dyn Output, json: &[u8], later_bytes: u64) -> Result<()> {
+    let total = (HEAD_BYTES + json.len()) as u64 + later_bytes;
+    out.rewind()?;
+    out.write_all(
+        [*b"glTF", word(2), word(total), word(json.len() as u64), *b"JSON"].as_flattened(),
+    )?;
+    Ok(out.write_all(json)?)
 }
 
 pub(crate) fn find_record(mut file: BufReader<File>) -> Found {

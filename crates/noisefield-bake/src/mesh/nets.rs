@@ -1,21 +1,61 @@
 //! Surface nets (Gibson, 1998) on one block of samples: a vertex in each cell that the surface
-//! passes through, and a quad around each edge that it crosses. Positions are in samples.
+//! passes through, and a quad around each edge that it crosses. Positions are in sample numbers,
+//! which count from the origin, so that they do not depend on where a chunk starts.
+//!
+//! An open surface has the quads of the edges that leave the lowest corners of the grid's cells.
+//! So grids that share a plane of samples share no quad, and lack none. Those quads reach into a
+//! layer of cells below the grid, which is sampled too. A closed surface has a layer of air all
+//! around the grid instead, whose cells are the caps.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::{Vector, add_scaled};
 
 /// A sample's numbers along the axes; also names the cell that has it as its lowest corner.
 pub(super) type Cell = [i64; 3];
 
-/// A box of samples. Just outside the grid lies a layer of air, whose cells are the caps.
+/// The whole grid that is meshed.
+#[derive(Clone, Copy)]
+pub(super) struct Volume {
+    pub first: Cell,
+    pub last: Cell,
+    pub closed: bool,
+}
+
+impl Volume {
+    /// The cells that may have a vertex.
+    pub fn cells(&self, axis: usize) -> Range<i64> {
+        self.first[axis] - 1..self.last[axis] + i64::from(self.closed)
+    }
+
+    fn samples(&self, axis: usize) -> RangeInclusive<i64> {
+        self.first[axis] - i64::from(!self.closed)..=self.last[axis]
+    }
+
+    /// Whether some of the cell's corners lie in the air around a closed surface.
+    pub fn is_cap(&self, cell: Cell) -> bool {
+        self.closed && !self.has(cell)
+    }
+
+    /// Whether the cell is one of the grid's own.
+    fn has(&self, cell: Cell) -> bool {
+        (0..3).all(|axis| (self.first[axis]..self.last[axis]).contains(&cell[axis]))
+    }
+
+    /// Whether the edge that leaves `cell`'s lowest corner along `axis` may have a quad.
+    fn has_edge(&self, cell: Cell, axis: usize) -> bool {
+        match self.closed {
+            true => (0..3).all(|other| other == axis || cell[other] >= self.first[other]),
+            false => self.has(cell),
+        }
+    }
+}
+
+/// A box of samples.
 pub(super) struct Block {
     /// The cells that belong to this block.
     pub cells: [Range<i64>; 3],
-    /// The last sample of the whole grid.
-    pub last: Cell,
-    /// The lowest cell of the whole grid: −1 with caps, else 0.
-    pub lowest: i64,
+    pub volume: Volume,
     /// How far each sample of [`Block::samples`] lies inside the solid; x runs fastest.
     pub depths: Vec<f32>,
 }
@@ -31,11 +71,11 @@ pub(super) struct Node {
 
 impl Block {
     /// The first sample that the block's cells touch, and how many along each axis.
-    pub fn samples(&self) -> ([usize; 3], [usize; 3]) {
-        let first = [0, 1, 2].map(|axis| self.cells[axis].start.max(0));
-        let count =
-            [0, 1, 2].map(|axis| self.cells[axis].end.min(self.last[axis]) - first[axis] + 1);
-        (first.map(|number| number as usize), count.map(|number| number as usize))
+    pub fn samples(&self) -> (Cell, [usize; 3]) {
+        let all = [0, 1, 2].map(|axis| self.volume.samples(axis));
+        let first = [0, 1, 2].map(|axis| self.cells[axis].start.max(*all[axis].start()));
+        let last = [0, 1, 2].map(|axis| self.cells[axis].end.min(*all[axis].end()));
+        (first, [0, 1, 2].map(|axis| (last[axis] - first[axis] + 1) as usize))
     }
 
     /// The block's nodes, and its quads: four cells each, counter-clockwise from outside. A quad's
@@ -50,10 +90,10 @@ impl Block {
                 for (i, x) in xs.clone().enumerate() {
                     let corners = offsets.map(|offset| depths[i + j * row + k * slice + offset]);
                     let solid = corners.map(|depth| depth > 0.0);
-                    if solid == [solid[0]; 8] {
+                    let cell = [x, y, z];
+                    if solid == [solid[0]; 8] || !self.touches_a_quad(cell, solid) {
                         continue;
                     }
-                    let cell = [x, y, z];
                     nodes.push(self.node(cell, corners));
                     let crossed = (0..3).filter(|axis| solid[0] != solid[1 << axis]);
                     quads.extend(crossed.filter_map(|axis| self.quad(cell, axis, solid[0])));
@@ -63,12 +103,20 @@ impl Block {
         (nodes, quads)
     }
 
+    fn touches_a_quad(&self, cell: Cell, solid: [bool; 8]) -> bool {
+        let has_quad = |from: usize, axis: usize| {
+            let start = [0, 1, 2].map(|axis| cell[axis] + CORNERS[from][axis]);
+            solid[from] != solid[from | 1 << axis] && self.volume.has_edge(start, axis)
+        };
+        (0..8).any(|from| (0..3).any(|axis| has_quad(from, axis)))
+    }
+
     /// The depth at every corner of the block's cells, with the strides of a row and a slice.
     fn padded(&self) -> (Vec<f32>, [usize; 2]) {
         let [xs, ys, zs] = self.cells.clone().map(|cells| cells.start..=cells.end);
         let (first, count) = self.samples();
         let local = |axis: usize, number: i64| {
-            self.is_sampled(axis, number).then(|| number as usize - first[axis])
+            self.is_sampled(axis, number).then(|| (number - first[axis]) as usize)
         };
         let mut depths = Vec::new();
         for z in zs {
@@ -86,7 +134,7 @@ impl Block {
     }
 
     fn is_sampled(&self, axis: usize, number: i64) -> bool {
-        (0..=self.last[axis]).contains(&number)
+        self.volume.samples(axis).contains(&number)
     }
 
     /// Puts a node at the mean of the places where the surface crosses the cell's edges. A cap's
@@ -116,7 +164,9 @@ impl Block {
         }
         let on_cap = crossings == 0.0;
         let position = if on_cap {
-            [0, 1, 2].map(|axis| (cell[axis] as f64 + 0.5).clamp(0.0, self.last[axis] as f64))
+            let [first, last] =
+                [self.volume.first, self.volume.last].map(|end| end.map(|it| it as f64));
+            [0, 1, 2].map(|axis| (cell[axis] as f64 + 0.5).clamp(first[axis], last[axis]))
         } else {
             sum.map(|part| part / crossings)
         };
@@ -126,7 +176,7 @@ impl Block {
     /// The four cells around the edge that leaves `cell`'s lowest corner along `axis`.
     fn quad(&self, cell: Cell, axis: usize, starts_solid: bool) -> Option<[Cell; 4]> {
         let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
-        if cell[u] == self.lowest || cell[v] == self.lowest {
+        if !self.volume.has_edge(cell, axis) {
             return None;
         }
         let mut quad = [[1, 1], [0, 1], [0, 0], [1, 0]].map(|[back_u, back_v]| {

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use noisefield::{Field, Grid};
 
 use super::glb::Glb;
-use super::nets::{Block, Cell, MARGIN, Node};
+use super::nets::{Block, Cell, MARGIN, Node, Volume};
 use super::{Patch, Shape, Vector, add_scaled, dot};
 use crate::device::Sampler;
 use crate::error::Result;
@@ -20,6 +20,9 @@ pub(crate) struct Surface<'a> {
     pub field: &'a Field,
     pub values: &'a dyn Sampler,
     pub grid: Grid,
+    /// The grid's origin, the number of its first sample, and its steps.
+    pub origin: Vector,
+    pub start: Cell,
     pub steps: Vector,
     pub time: f64,
     pub level: f32,
@@ -32,7 +35,8 @@ pub(crate) struct Surface<'a> {
 #[derive(Default)]
 struct Piece {
     patch: Patch,
-    cells: Vec<Cell>,
+    /// The cell of each vertex, and the place that diagonals are measured from.
+    cells: Vec<(Cell, Vector)>,
     quads: Vec<[Cell; 4]>,
 }
 
@@ -42,20 +46,24 @@ pub(crate) fn write(
     surface: &Surface,
     pipeline: &mut Pipeline,
 ) -> Result<()> {
-    let last = surface.grid.size().map(|side| side as i64 - 1);
-    let lowest = -i64::from(surface.closed);
-    let ends = last.map(|last| last - lowest);
-    let [across, down, deep] = ends.map(|end| ((end - lowest) as usize).div_ceil(BLOCK as usize));
+    let (first, size) = (surface.start, surface.grid.size());
+    let last = [0, 1, 2].map(|axis| first[axis] + size[axis] as i64 - 1);
+    let volume = Volume { first, last, closed: surface.closed };
+    let all = [0, 1, 2].map(|axis| volume.cells(axis));
+    let [across, down, deep] = all.clone().map(|cells| cells.count().div_ceil(BLOCK as usize));
     let make = |index: usize| {
         let place = [index % across, index / across % down, index / (across * down)];
         let cells = [0, 1, 2].map(|axis| {
-            let start = lowest + place[axis] as i64 * BLOCK;
-            start..ends[axis].min(start + BLOCK)
+            let start = all[axis].start + place[axis] as i64 * BLOCK;
+            start..all[axis].end.min(start + BLOCK)
         });
-        surface.mesh_block(shape, Block { cells, last, lowest, depths: Vec::new() })
+        surface.mesh_block(shape, Block { cells, volume, depths: Vec::new() })
     };
-    let mut seams =
-        Seams { lowest, mirrored: surface.steps.iter().product::<f64>() < 0.0, ..Seams::default() };
+    let mut seams = Seams {
+        lowest: all.clone().map(|cells| cells.start),
+        mirrored: surface.steps.iter().product::<f64>() < 0.0,
+        ..Seams::default()
+    };
     pipeline.pass(across * down * deep, 4 * BLOCK.pow(3) as usize, make, |piece| {
         let patch = seams.join(piece, glb.next_index());
         glb.add(patch)
@@ -65,7 +73,7 @@ pub(crate) fn write(
 impl Surface<'_> {
     fn mesh_block(&self, shape: &Shape, mut block: Block) -> Result<Piece> {
         let (first, count) = block.samples();
-        let window = self.grid.window(first, count);
+        let window = self.grid.start(first).window([0; 3], count);
         let mut patch = Patch::default();
         patch.tally.values = window.len() as u64;
         if self.has_no_surface(&block, &window) {
@@ -81,6 +89,7 @@ impl Surface<'_> {
         nodes
             .iter_mut()
             .zip(rough.chunks_exact(4))
+            .filter(|(node, _)| !block.volume.is_cap(node.cell))
             .for_each(|(node, sample)| self.refine(node, sample));
         let points = points(&nodes);
         for ((node, &[x, y, z, _]), sample) in
@@ -95,18 +104,25 @@ impl Surface<'_> {
             ));
         }
         shape.color(&mut patch, |paint| paint.sample(&points))?;
-        Ok(Piece { patch, cells: nodes.iter().map(|node| node.cell).collect(), quads })
+        // Under `precision double` each chunk rounds its vertices from an anchor of its own, which
+        // must not change how an open surface's quads are cut.
+        let is_anchored = self.field.is_double() && !self.closed;
+        let cells = nodes.iter().zip(&patch.vertices).map(|(node, vertex)| match is_anchored {
+            true => (node.cell, [0, 1, 2].map(|axis| node.position[axis] * self.steps[axis])),
+            false => (node.cell, vertex.position.map(f64::from)),
+        });
+        Ok(Piece { cells: cells.collect(), patch, quads })
     }
 
     /// Whether bounds prove that the block is all air, or all solid with no cap on it.
     fn has_no_surface(&self, block: &Block, window: &Grid) -> bool {
         let depths =
             <[f32; 2]>::from(self.field.bounds(window.region())).map(|end| self.depth(end));
-        let has_cap = block
-            .cells
-            .iter()
-            .zip(block.last)
-            .any(|(cells, last)| cells.start < 0 || cells.end > last);
+        let corners = [
+            block.cells.clone().map(|cells| cells.start),
+            block.cells.clone().map(|cells| cells.end - 1),
+        ];
+        let has_cap = corners.into_iter().any(|cell| block.volume.is_cap(cell));
         depths.iter().all(|&depth| depth <= 0.0)
             || (!has_cap && depths.iter().all(|&depth| depth > 0.0))
     }
@@ -117,13 +133,13 @@ impl Surface<'_> {
     }
 
     fn point(&self, node: &Node) -> [f64; 4] {
-        let [x, y, z] = [0, 1, 2]
-            .map(|axis| self.grid.position(axis, 0) + node.position[axis] * self.steps[axis]);
+        let [x, y, z] =
+            [0, 1, 2].map(|axis| self.origin[axis] + node.position[axis] * self.steps[axis]);
         [x, y, z, self.time]
     }
 
     /// Moves a node onto the true surface by a step of Newton's method, unless that leaves its
-    /// cell. A cap's cells are flat, so their nodes stay.
+    /// cell.
     fn refine(&self, node: &mut Node, sample: &[f32]) {
         let gradient = [0, 1, 2].map(|axis| f64::from(sample[axis + 1]) * self.steps[axis]);
         let moved = add_scaled(
@@ -131,10 +147,8 @@ impl Surface<'_> {
             f64::from(self.level - sample[0]) / dot(gradient, gradient),
             gradient,
         );
-        let inside = |axis: usize| {
-            (0..self.grid.size()[axis] as i64 - 1).contains(&node.cell[axis])
-                && (MARGIN..=1.0 - MARGIN).contains(&(moved[axis] - node.cell[axis] as f64))
-        };
+        let inside =
+            |axis: usize| (MARGIN..=1.0 - MARGIN).contains(&(moved[axis] - node.cell[axis] as f64));
         if (0..3).all(inside) {
             node.position = moved;
         }
@@ -144,7 +158,7 @@ impl Surface<'_> {
 /// Numbers the vertices, and remembers those on the blocks' far faces, which later blocks share.
 #[derive(Default)]
 struct Seams {
-    lowest: i64,
+    lowest: Cell,
     /// Whether the grid's steps turn space inside out.
     mirrored: bool,
     /// The z of the first cells in the layer of blocks that is being joined.
@@ -154,15 +168,15 @@ struct Seams {
 
 impl Seams {
     fn join(&mut self, Piece { mut patch, cells, quads }: Piece, first_index: u32) -> Patch {
-        let within_block = |number: i64| (number - self.lowest) % BLOCK;
-        let layer = cells.first().map_or(self.layer, |cell| cell[2] - within_block(cell[2]));
+        let within_block = |cell: &Cell, axis: usize| (cell[axis] - self.lowest[axis]) % BLOCK;
+        let layer = cells.first().map_or(self.layer, |(cell, _)| cell[2] - within_block(cell, 2));
         if layer != self.layer {
             self.layer = layer;
             self.shared.retain(|cell, _| cell[2] == layer - 1);
         }
         let numbered =
-            (first_index..).zip(patch.vertices.iter().map(|vertex| vertex.position.map(f64::from)));
-        let own: HashMap<_, _> = cells.into_iter().zip(numbered).collect();
+            (first_index..).zip(cells).map(|(index, (cell, place))| (cell, (index, place)));
+        let own: HashMap<_, _> = numbered.collect();
         for mut quad in quads {
             if self.mirrored {
                 quad.reverse();
@@ -184,8 +198,7 @@ impl Seams {
             };
             patch.triangles.extend([[a, b, c], [a, c, d]]);
         }
-        let on_far_face =
-            |cell: &Cell| cell.iter().any(|&number| within_block(number) == BLOCK - 1);
+        let on_far_face = |cell: &Cell| (0..3).any(|axis| within_block(cell, axis) == BLOCK - 1);
         self.shared.extend(own.into_iter().filter(|(cell, _)| on_far_face(cell)));
         patch
     }

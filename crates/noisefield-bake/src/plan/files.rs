@@ -20,6 +20,7 @@ pub(super) fn list(settings: &Settings, format: Format, path: &Path) -> Vec<(Pat
     let is_cube = settings.area.map == Some(Map::Cube);
     let faces = (is_cube && !format.has_layers()).then_some(0..6);
     let (tiles, frames) = (choices(series.only.tile, tiles), choices(series.only.frame, frames));
+    let layers = choices(series.only.layer, series.layers.map(|layers| 0..layers));
     let faces = choices(series.only.face.filter(|_| is_cube), faces);
 
     // A file that was asked for alone keeps the name that it was given.
@@ -34,6 +35,9 @@ pub(super) fn list(settings: &Settings, format: Format, path: &Path) -> Vec<(Pat
         if let (Some(tile), None) = (part.tile, series.only.tile) {
             name += &Engine::tile_suffix(settings.engine, tile, rows, settings.look.flip_y);
         }
+        if let (Some(layer), None) = (part.layer, series.only.layer) {
+            name += &format!("_{layer}");
+        }
         if let (Some(face), None) = (part.face, series.only.face) {
             name += &format!("_{}", FACE_NAMES[face]);
         }
@@ -44,10 +48,11 @@ pub(super) fn list(settings: &Settings, format: Format, path: &Path) -> Vec<(Pat
     };
     let mut files = Vec::new();
     for &frame in &frames {
-        for &tile in &tiles {
-            files.extend(
-                faces.iter().map(|&face| Part { tile, frame, face }).map(|part| (name(part), part)),
-            );
+        for &layer in &layers {
+            for &tile in &tiles {
+                let parts = faces.iter().map(|&face| Part { tile, layer, frame, face });
+                files.extend(parts.map(|part| (name(part), part)));
+            }
         }
     }
     files
@@ -61,14 +66,18 @@ fn choices<T>(only: Option<T>, all: Option<impl Iterator<Item = T>>) -> Vec<Opti
     }
 }
 
-/// The place of `####` or `%04d` in a name, and the digits that it asks for.
+/// The place of the first `####` or `%04d` in a name, and the digits that it asks for. A lone `#`
+/// and any other `%` are the name's own, as in `take#2` and `50%dense`.
 fn find_counter(stem: &str) -> Option<(Range<usize>, usize)> {
-    if let Some(start) = stem.find('#') {
-        let digits = stem[start..].bytes().take_while(|&byte| byte == b'#').count();
-        return Some((start..start + digits, digits));
-    }
-    let start = stem.find('%')?;
-    let (width, _) = stem[start + 1..].split_once('d')?;
-    let digits = if width.is_empty() { 1 } else { width.parse::<u8>().ok()? };
-    Some((start..start + width.len() + 2, digits.into()))
+    stem.match_indices(['#', '%']).find_map(|(start, _)| {
+        let (length, digits) = match stem.as_bytes()[start..] {
+            [b'%', b'0', digit @ b'1'..=b'9', b'd', ..] => (4, usize::from(digit - b'0')),
+            [b'#', b'#', ..] => {
+                let run = stem[start..].bytes().take_while(|&byte| byte == b'#').count();
+                (run, run)
+            }
+            _ => return None,
+        };
+        Some((start..start + length, digits))
+    })
 }

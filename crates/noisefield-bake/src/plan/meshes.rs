@@ -18,8 +18,8 @@ impl Plan {
     pub(super) fn check_mesh(&self) -> Result<()> {
         let (area, kind) = (&self.settings.area, self.mesh_kind());
         let sides = area.sides();
-        if kind != MeshKind::Height && self.settings.series.tiles.is_some() {
-            return refuse("--tiles: of the meshes, only height fields come in tiles");
+        if kind == MeshKind::Sphere && self.settings.series.tiles.is_some() {
+            return refuse("--tiles: a sphere is one mesh, and comes in no tiles");
         }
         if area.steps().contains(&0.0) {
             return refuse("a mesh needs a --step or --extent other than 0");
@@ -48,7 +48,7 @@ impl Plan {
     ) -> Result<()> {
         let (area, mesh, kind) = (&self.settings.area, &self.settings.mesh, self.mesh_kind());
         let time = self.time_of(part.frame.unwrap_or(0));
-        let (grid, steps) = (area.tile_grid(part.tile.unwrap_or_default(), time)?, area.steps());
+        let (grid, steps) = (area.tile_grid(part.place(), time)?, area.steps());
         let [x, y, z] = [0, 1, 2].map(|axis| grid.position(axis, 0));
         // Far from the origin, `f32` positions would lose the detail that double precision kept.
         let anchor = match kind {
@@ -89,11 +89,36 @@ impl Plan {
                 let (field, values, closed) = (&self.fields.main, run.main, mesh.closed);
                 let level = mesh.level.unwrap_or(0.0) as f32;
                 let sign = if mesh.inside == Some(Inside::Below) { -1.0 } else { 1.0 };
-                let surface = Surface { field, values, grid, steps, time, level, sign, closed };
+                let (origin, start) = (area.origin, area.tile_start(part.place()));
+                let surface = Surface {
+                    field,
+                    values,
+                    grid,
+                    origin,
+                    start,
+                    steps,
+                    time,
+                    level,
+                    sign,
+                    closed,
+                };
                 surface::write(&mut glb, &shape, &surface, &mut run.pipeline)?;
             }
         }
-        glb.finish()
+        let triangles = glb.finish()?;
+        run.has_surface |= triangles > 0;
+        // A tile may be all air or all solid, but not every tile of a set.
+        let series = &self.settings.series;
+        let is_last = self.files.last().is_some_and(|last| last.1 == part);
+        let is_excused =
+            series.tiles.is_some() && (run.has_surface || !is_last || series.only.tile.is_some());
+        if triangles == 0 && !is_excused {
+            return refuse(
+                "the field does not cross its level inside the grid, so there is no surface; \
+                 change --level, or move the grid with --origin and --extent",
+            );
+        }
+        Ok(())
     }
 
     fn mesh_kind(&self) -> MeshKind {

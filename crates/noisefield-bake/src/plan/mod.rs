@@ -53,7 +53,7 @@ impl Plan {
     pub fn new(mut settings: Settings, path: &Path) -> Result<Self> {
         let defaults::Outcome { path, format, terrain, unused } =
             defaults::fill_in(&mut settings, path)?;
-        settings.series.check()?;
+        settings.series.check(&settings.area)?;
         let (bits, fields) = (format.bits(settings.look.bits)?, Fields::new(&settings, format)?);
         let mut plan = Self {
             recorded: None,

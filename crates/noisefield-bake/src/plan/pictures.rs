@@ -89,7 +89,7 @@ impl Plan {
         let picture = |frame: usize| {
             let time = self.time_of(frame);
             let place = match area.map {
-                None => Place::Flat(area.tile_grid(part.tile.unwrap_or_default(), time)?),
+                None => Place::Flat(area.tile_grid(part.place(), time)?),
                 Some(map) => {
                     let [width, height, _] = area.sides();
                     let faces = if map == Map::Cube && part.face.is_none() { 6 } else { 1 };

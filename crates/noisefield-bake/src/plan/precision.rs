@@ -37,9 +37,10 @@ impl Plan {
 
     fn shares_on_grid(&self) -> [f64; 3] {
         let area = &self.settings.area;
-        let (sides, steps, tiles) = (area.sides(), area.steps(), self.settings.series.tiles);
+        let (sides, steps, tiles) =
+            (area.sides(), area.steps(), self.settings.series.tile_counts());
         [0, 1, 2].map(|axis| {
-            let tiles = tiles.and_then(|tiles| tiles.get(axis).copied()).unwrap_or(1);
+            let tiles = tiles[axis];
             let samples = if steps[axis] == 0.0 { 1 } else { (sides[axis] - 1) * tiles + 1 };
             let start = area.start[axis] as f64;
             share_along(samples, |index| area.origin[axis] + (start + index as f64) * steps[axis])

@@ -14,7 +14,7 @@ use crate::format::Format;
 use crate::picture::Tone;
 use crate::pipeline::{Pipeline, Runner};
 use crate::settings::Part;
-use crate::staging::{Staging, check_room};
+use crate::staging::{Staging, check_names, check_room};
 use crate::tally::Tally;
 
 /// What a bake did.
@@ -45,6 +45,8 @@ pub(super) struct Run<'a> {
     pub pipeline: Pipeline<'a>,
     /// The values of the file that is being written.
     pub tally: Tally,
+    /// Whether any mesh so far has a triangle.
+    pub has_surface: bool,
 }
 
 /// The values of some files, and the numbers of the stages that any of them clips too much.
@@ -57,6 +59,7 @@ struct Found {
 impl Plan {
     /// Writes all the files, or none.
     pub fn run(&self, runner: &Runner) -> Result<Report> {
+        check_names(self.files.iter().map(|(path, _)| path))?;
         check_room(&self.files[0].0, self.least_bytes())?;
         let load = |field: &Option<Field>| {
             field.as_ref().map(|field| runner.device.load(field)).transpose()
@@ -76,6 +79,7 @@ impl Plan {
             tone: self.ranges.applied_to(self.tone),
             pipeline: Pipeline::new(runner, passes * (1 + usize::from(measures))),
             tally: Tally::default(),
+            has_surface: false,
         };
         if measures {
             run.ranges = self.ranges.measured(&self.count_whole(&mut run)?.tally);

@@ -62,22 +62,23 @@ pub enum Map {
 impl Area {
     /// The grid, which always has three axes: a flat one is the slice at the origin's z.
     pub fn grid(&self) -> Result<Grid> {
-        self.tile_grid([0, 0], self.time)
+        self.tile_grid([0; 3], self.time)
     }
 
     /// The grid of one tile in a set. It differs from its neighbours' by a whole number of
     /// samples, so shared edges have the same bits.
-    pub(crate) fn tile_grid(&self, tile: [usize; 2], time: f64) -> Result<Grid> {
+    pub(crate) fn tile_grid(&self, tile: [usize; 3], time: f64) -> Result<Grid> {
         self.check()?;
-        let mut start = self.start;
-        for axis in 0..2 {
-            start[axis] += (tile[axis] * self.intervals()[axis]) as i64;
-        }
         Ok(Grid::new(self.sides(), 1.0)
             .steps(self.steps())
             .origin(self.origin)
-            .start(start)
+            .start(self.tile_start(tile))
             .time(time))
+    }
+
+    /// The number of a tile's first sample.
+    pub(crate) fn tile_start(&self, tile: [usize; 3]) -> [i64; 3] {
+        [0, 1, 2].map(|axis| self.start[axis] + (tile[axis] * self.intervals()[axis]) as i64)
     }
 
     pub(crate) fn sides(&self) -> [usize; 3] {

@@ -77,9 +77,8 @@ impl Settings {
 
     /// The distance that the whole set of tiles covers along each axis.
     pub(crate) fn extents(&self) -> [f64; 3] {
-        let ([x, y, z], [columns, rows]) =
-            (self.area.extents(), self.series.tiles.unwrap_or([1, 1]));
-        [x * columns as f64, y * rows as f64, z]
+        let (extents, counts) = (self.area.extents(), self.series.tile_counts());
+        [0, 1, 2].map(|axis| extents[axis] * counts[axis] as f64)
     }
 
     /// The field with its seed, params and stages, repeating as `--tile` and `--loop` ask.

@@ -54,12 +54,10 @@ pub(crate) fn size(text: &str) -> Parsed<Box<[usize]>> {
     }
 }
 
-/// `N` or `NxM`.
-pub(crate) fn counts(text: &str) -> Parsed<[usize; 2]> {
-    size(text)
-        .ok()
-        .and_then(|counts| counts[..].try_into().ok())
-        .ok_or_else(|| "expected counts such as 4 or 4x2".into())
+/// `N`, `NxM` or `NxMxK`, as the counts along x and y, and along z.
+pub(crate) fn counts(text: &str) -> Parsed<([usize; 2], Option<usize>)> {
+    let counts = size(text).map_err(|_| "expected counts such as 4, 4x2 or 4x2x3")?;
+    Ok(([counts[0], counts[1]], counts.get(2).copied()))
 }
 
 /// 32 bits, signed or not.

@@ -28,8 +28,8 @@ pub(crate) struct SeriesArgs {
     meters: Option<f64>,
 
     /// Writes a set of tiles that share their edges; --size and --extent are those of one tile
-    #[arg(long, value_name = "NxM", help_heading = "Terrain", value_parser = numbers::counts)]
-    tiles: Option<[usize; 2]>,
+    #[arg(long, value_name = "NxM[xK]", help_heading = "Terrain", value_parser = numbers::counts)]
+    tiles: Option<([usize; 2], Option<usize>)>,
 
     /// Samples a sphere around --origin in place of a grid
     #[arg(long, help_heading = "Planets and skies", ignore_case = true)]
@@ -45,12 +45,14 @@ impl SeriesArgs {
         let series = &mut settings.series;
         // An old file was one part of its set. Asking for a set again asks for all of it.
         series.only.frame.take_if(|_| self.frames.is_some() || self.duration.is_some());
-        series.only.tile.take_if(|_| self.tiles.is_some());
         series.only.face.take_if(|_| self.map.is_some());
         set(&mut series.frames, self.frames);
         set(&mut series.duration, self.duration);
         set(&mut series.looped, self.looped);
-        set(&mut series.tiles, self.tiles);
+        if let Some((tiles, layers)) = self.tiles {
+            (series.tiles, series.layers) = (Some(tiles), layers);
+            (series.only.tile, series.only.layer) = (None, None);
+        }
         set(&mut settings.engine, self.engine);
         settings.engine_is_recalled &= self.engine.is_none();
         set(&mut settings.meters, self.meters);

@@ -1,10 +1,11 @@
 """Meshes pass the Khronos validator, lie on their fields, and have no holes."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
-from readers import HILLS, exr, glb, ktx, png_info, render, run, sample, to_linear, values
+from readers import HILLS, exr, glb, ktx, node, png_info, render, run, sample, to_linear, values
 
 BALL = "-e '1 - length(vec(x, y, z))' --size 70x70x70 --origin -1.5,-1.5,-1.5 --extent 3"
 
@@ -122,8 +123,68 @@ def test_skipping_blocks_loses_no_cell():
         "-e 'fbm(perlin(x, y, z), octaves=3) - y' --size 100x200x70 --step 0.04 --origin 0,-4,0"
     )
     solid = values(ground) > 0
-    corners = np.lib.stride_tricks.sliding_window_view(solid, (2, 2, 2)).sum((3, 4, 5))
-    assert len(glb(render(ground, "a.glb")).position) == ((corners > 0) & (corners < 8)).sum()
+    crossed = sum((solid != np.roll(solid, -1, axis))[:-1, :-1, :-1].sum() for axis in range(3))
+    mesh = glb(render(ground, "a.glb"))
+    assert len(mesh.triangles) == 2 * crossed
+    assert len(np.unique(mesh.triangles)) == len(mesh.position)
+
+
+def triangles_of(paths):
+    """Each triangle as the bits of its corners' positions and normals, sorted."""
+    meshes = [glb(path) for path in paths]
+    rows = [np.hstack([mesh.position, mesh.normal])[mesh.triangles] for mesh in meshes]
+    return sorted(map(tuple, np.concatenate(rows).reshape(-1, 18).tolist()))
+
+
+CAVES = "-e 'perlin(x, y, z) + 0.1' --origin 0.3,-1,0.7"
+
+
+@pytest.mark.parametrize("step", ["0.07", "0.125,-0.125,0.25"])
+@pytest.mark.parametrize("axis", range(3))
+def test_chunks_that_share_a_plane_make_one_mesh(axis, step):
+    def chunk(first, side, name):
+        size, start = ["33"] * 3, ["-5"] * 3
+        size[axis], start[axis] = str(side), str(first)
+        grid = f"--size {'x'.join(size)} --start {','.join(start)} --step {step}"
+        return render(f"{CAVES} {grid}", name)
+
+    chunks = [chunk(-32, 33, "a.glb"), chunk(0, 33, "b.glb")]
+    assert triangles_of(chunks) == triangles_of([chunk(-32, 65, "wide.glb")])
+
+
+@pytest.mark.parametrize(("tiles", "size"), [("2x2x2", "17x17x17"), ("2x1", "17x9x9")])
+@pytest.mark.parametrize("options", ["", "--tile"])
+def test_tiles_of_a_surface_make_one_mesh(tiles, size, options):
+    render(f"{CAVES} --size 9x9x9 --step 0.25 --tiles {tiles} {options}", "t.glb")
+    whole = render(f"{CAVES} --size {size} --step 0.25 {options}", "whole.glb")
+    paths = sorted(Path().glob("t_*.glb"))
+    assert paths[-1].name == {"2x2x2": "t_1_1_1.glb", "2x1": "t_1_0.glb"}[tiles]
+    assert triangles_of(paths) == triangles_of([whole])
+    assert triangles_of([render(str(paths[-1]), "again.glb")]) == triangles_of(paths[-1:])
+
+
+def test_far_tiles_cut_their_quads_as_one_mesh_does():
+    def centres(paths):
+        meshes = [glb(path) for path in paths]
+        anchors = [np.subtract(mesh.document["nodes"][0]["translation"], 1e9) for mesh in meshes]
+        corners = [(m.position + at)[m.triangles] for m, at in zip(meshes, anchors, strict=True)]
+        return np.concatenate(corners).mean(1)
+
+    far = "-e 'precision double\nperlin(x, y, z)' --origin 1e9,1e9,1e9 --step 0.25"
+    render(f"{far} --size 7x7x7 --tiles 2x1x2", "t.glb")
+    parts = centres(Path().glob("t_*.glb"))
+    whole = centres([render(f"{far} --size 13x7x13", "whole.glb")])
+    assert parts.shape == whole.shape
+    assert np.abs(parts[:, None] - whole).max(-1).min(0).max() < 1e-5
+
+
+def test_a_tile_may_be_empty():
+    render("-e '3 - z' --size 9x9x9 --extent 2 --tiles 1x1x3", "t.glb")
+    assert len(glb("t_0_0_1.glb").triangles) == 2 * 8 * 8
+    for name in ["t_0_0_0.glb", "t_0_0_2.glb", render("t_0_0_2.glb", "again.glb")]:
+        issues = node(name)["issues"]
+        assert issues["numErrors"] == issues["numWarnings"] == 0, issues["messages"]
+        assert b'"meshes"' not in Path(name).read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ fn a_file_renders_itself_again() {
             "a.png",
         ),
         ("--size 9 --frames 3 --duration 2", "a.png", "a.png"),
-        ("--size 9 --frames 3 --range auto", "a#.png", "a2.png"),
+        ("--size 9 --frames 3 --range auto", "a##.png", "a02.png"),
         ("--size 127 --for unreal --tiles 2x2 --tile", "a.png", "a_x1_y0.png"),
         ("--size 9 --for godot --height 3", "a.exr", "a.exr"),
         ("--size 9 --map cube --radius 3", "a.exr", "a_ny.exr"),

@@ -88,3 +88,13 @@ fn wrong_options_are_refused_before_any_work() {
         );
     }
 }
+
+#[test]
+fn tiles_in_depth_need_a_volume_and_some_surface() {
+    let folder = Folder::new();
+    folder.refuses("render -e x --size 9 --tiles 2x2x2 -o a.png", "cuts a volume");
+    folder.refuses("render -e z --size 9x9x9 --tiles 2x2x0 -o a.glb", "at least 1");
+    folder.refuses("render -e z --size 9x9x9 --tiles 100x100x100 -o a.glb", "at most");
+    folder.refuses("render -e z --mesh sphere --tiles 2 -o a.glb", "a sphere");
+    folder.refuses("render -e '99 - z' --size 9x9x9 --tiles 2x2x2 -o a.glb", "no surface");
+}

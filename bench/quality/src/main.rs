@@ -14,7 +14,7 @@ use report::Table;
 use work::Peers;
 
 use crate::direction::Spectrum;
-use crate::noises::Noise;
+use crate::noises::{Noise, Topic};
 use crate::sampler::{PEERS, Sampler};
 
 /// Measures the range, spread and evenness of every source. No result depends on the machine's speed.
@@ -35,22 +35,6 @@ struct Options {
     /// Also writes the tables into docs/quality.md
     #[arg(long, conflicts_with_all = ["case", "millions", "ours_only"])]
     write_docs: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Topic {
-    /// White, value, cubic and Perlin noise
-    Lattice,
-    /// Simplex noise, plain and smooth
-    Simplex,
-    /// Gabor noise
-    Gabor,
-    /// Cellular noise: the distances to the nearest two points
-    Distances,
-    /// Cellular noise: its other results
-    Cells,
-    /// The contrast of moving slices of simplex noise
-    Pulse,
 }
 
 fn main() -> Result<()> {

@@ -2,9 +2,24 @@
 
 use std::ops::RangeInclusive;
 
+use clap::ValueEnum;
 use work::{Source, call};
 
-use crate::Topic;
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Topic {
+    /// White, value, cubic and Perlin noise
+    Lattice,
+    /// Simplex noise, plain and smooth
+    Simplex,
+    /// Gabor noise
+    Gabor,
+    /// Cellular noise: the distances to the nearest two points
+    Distances,
+    /// Cellular noise: its other results
+    Cells,
+    /// The contrast of moving slices of simplex noise
+    Pulse,
+}
 
 pub struct Noise {
     label: &'static str,

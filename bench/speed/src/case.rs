@@ -1,16 +1,12 @@
 //! One row of a table, before it is timed.
 
-use anyhow::Result;
-use work::{Peer, Task, Work};
+use work::{Peer, Work};
 
 use crate::goal::Goal;
-use crate::ours::Library;
+use crate::ours::Job;
 
 /// The heading of the time that a case is about.
 pub const OURS: &str = "noisefield";
-
-/// Sets up one way of calling noisefield, outside the clock.
-pub type Job = Box<dyn FnOnce(Library) -> Result<Task>>;
 
 pub struct Case {
     pub name: String,

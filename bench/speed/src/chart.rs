@@ -3,8 +3,8 @@
 use work::Peer;
 
 use crate::goal::LEAD;
-use crate::race::Row;
-use crate::{Results, table};
+use crate::race::{Results, Row};
+use crate::table;
 
 const WIDTH: f64 = 880.0;
 const PLOT_LEFT: f64 = 280.0;

@@ -1,14 +1,22 @@
 //! Ratios between a case's times, and whether they reach their targets.
 
 use serde::Serialize;
-
-use crate::race::Time;
+use work::Peer;
 
 /// Ratios from two runs differ by about this much.
 const TOLERANCE: f64 = 0.05;
 
 /// The heading of the ratio to the fastest peer.
 pub const LEAD: &str = "vs fastest peer";
+
+#[derive(Serialize)]
+pub struct Time {
+    pub heading: &'static str,
+    #[serde(skip)]
+    pub peer: Option<Peer>,
+    /// The median of the rounds.
+    pub nanoseconds: f64,
+}
 
 #[derive(Clone, Copy)]
 pub enum Measure {
@@ -121,8 +129,6 @@ impl Verdict {
 
 #[cfg(test)]
 mod tests {
-    use work::Peer;
-
     use super::*;
 
     fn verdict(goal: Goal, ours: f64) -> Option<Verdict> {

@@ -17,13 +17,12 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use noisefield::Backend;
-use serde::Serialize;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 use work::Peers;
 
 use crate::case::Case;
 use crate::ours::Library;
-use crate::race::Row;
+use crate::race::Results;
 use crate::suites::Suite;
 
 /// Times noisefield beside other noise libraries, in interleaved rounds.
@@ -58,17 +57,6 @@ struct Options {
 enum Isa {
     Native,
     Avx2,
-}
-
-/// The results of one suite, with what they were measured on.
-#[derive(Serialize)]
-struct Results {
-    suite: String,
-    machine: String,
-    instruction_sets: String,
-    rounds: usize,
-    unit: &'static str,
-    rows: Vec<Row>,
 }
 
 fn main() -> Result<()> {

@@ -7,10 +7,12 @@ use noisefield::{Backend, Field, Grid};
 use rayon::ThreadPool;
 use work::{Chunks, Points, SEED, Shape, Task, Work};
 
-use crate::case::Job;
 use crate::recipes::recipe;
 
 const FITS: &str = "the buffer fits the work";
+
+/// Sets up one way of calling noisefield, outside the clock.
+pub type Job = Box<dyn FnOnce(Library) -> Result<Task>>;
 
 /// Noisefield, held to one back end.
 #[derive(Clone, Copy)]

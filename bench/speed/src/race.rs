@@ -2,11 +2,22 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use work::{Peer, Peers};
+use work::Peers;
 
 use crate::case::Case;
-use crate::goal::Outcome;
+use crate::goal::{Outcome, Time};
 use crate::ours::Library;
+
+/// The results of one suite, with what they were measured on.
+#[derive(Serialize)]
+pub struct Results {
+    pub suite: String,
+    pub machine: String,
+    pub instruction_sets: String,
+    pub rounds: usize,
+    pub unit: &'static str,
+    pub rows: Vec<Row>,
+}
 
 #[derive(Serialize)]
 pub struct Row {
@@ -15,15 +26,6 @@ pub struct Row {
     /// Ours first.
     pub times: Vec<Time>,
     pub outcomes: Vec<Outcome>,
-}
-
-#[derive(Serialize)]
-pub struct Time {
-    pub heading: &'static str,
-    #[serde(skip)]
-    pub peer: Option<Peer>,
-    /// The median of the rounds.
-    pub nanoseconds: f64,
 }
 
 pub fn run(

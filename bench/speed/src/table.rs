@@ -2,9 +2,8 @@
 
 use report::{Table, three_digits};
 
-use crate::Results;
 use crate::goal::Verdict;
-use crate::race::Row;
+use crate::race::{Results, Row};
 
 pub fn markdown(results: &Results) -> String {
     let mut times: Vec<_> = results.rows.iter().flat_map(|row| &row.times).collect();

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use crate::{Chunks, Points};
+use crate::work::{Chunks, Points};
 
 /// A turn repeats its pass until it has lasted this long.
 const TURN: Duration = Duration::from_millis(2);

@@ -2,7 +2,7 @@
 
 use work::{Chunks, Shape, Source, Subject};
 
-use super::{MILLION, describe, scattered};
+use super::shapes::{MILLION, describe, scattered};
 use crate::case::Case;
 use crate::goal::Measure;
 use crate::ours;

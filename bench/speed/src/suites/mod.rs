@@ -4,12 +4,12 @@ mod costs;
 mod peers;
 mod recipes;
 mod scaling;
+mod shapes;
 mod small;
 mod sweep;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use work::{Chunks, Points, SEED};
 
 use crate::case::Case;
 
@@ -45,22 +45,4 @@ impl Suite {
     pub fn unit(self) -> &'static str {
         if self == Self::Small { "call" } else { "sample" }
     }
-}
-
-const MILLION: usize = 1_000_000;
-
-/// Enough points that a branch predictor cannot learn them.
-const CALLS: usize = 1 << 16;
-
-/// Points in random order within 1000 cells of the origin.
-fn scattered(dimensions: usize, count: usize) -> Points {
-    let mut random = fastrand::Rng::with_seed(SEED.into());
-    let axis = |_| (0..count).map(|_| 2000.0 * random.f32() - 1000.0).collect();
-    Points { axes: (0..dimensions).map(axis).collect() }
-}
-
-fn describe(chunks: Chunks) -> String {
-    let power = if chunks.dimensions == 2 { '²' } else { '³' };
-    let samples_a_cell = (10.0 / chunks.step).round() / 10.0;
-    format!("{}{power}, {samples_a_cell} a cell", chunks.side)
 }

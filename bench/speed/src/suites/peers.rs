@@ -4,10 +4,10 @@ use work::Source::{CellularF1, Perlin, Simplex, Value};
 use work::Subject::{Octaves, Warped};
 use work::{Chunks, Peer, Points, Shape, Source, Subject, Work};
 
-use super::{CALLS, MILLION, describe, scattered};
-use crate::case::{Case, Job};
+use super::shapes::{CALLS, MILLION, describe, scattered};
+use crate::case::Case;
 use crate::goal::{Goal, Measure};
-use crate::ours;
+use crate::ours::{self, Job};
 use crate::recipes::{recipe, with_gradient};
 
 pub fn cases() -> Vec<Case> {

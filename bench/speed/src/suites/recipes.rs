@@ -2,7 +2,7 @@
 
 use work::{Chunks, Peer, Scene, Shape, Subject, Work};
 
-use super::describe;
+use super::shapes::describe;
 use crate::case::Case;
 use crate::goal::Measure;
 use crate::ours;

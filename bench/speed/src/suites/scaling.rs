@@ -6,7 +6,7 @@ use anyhow::Result;
 use rayon::ThreadPoolBuilder;
 use work::{Chunks, Shape, Source, Subject};
 
-use super::describe;
+use super::shapes::describe;
 use crate::case::Case;
 use crate::goal::Measure;
 use crate::ours;

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use noisefield::Field;
 use work::Shape;
 
-use super::{CALLS, scattered};
+use super::shapes::{CALLS, scattered};
 use crate::case::Case;
 use crate::goal::Measure;
 use crate::ours;

@@ -3,7 +3,7 @@
 
 use work::{Chunks, Peer, Shape, Source, Subject, Work};
 
-use super::describe;
+use super::shapes::describe;
 use crate::case::Case;
 use crate::goal::Measure;
 use crate::ours;

@@ -82,7 +82,10 @@ need_wheel() {
     need_release_build
     need_python bindings/python/requirements.txt
     rm -rf "$RELEASE/wheels"
+    # pyproject.toml takes in each LICENSE-* file.
+    python scripts/packaging/licenses.py noisefield-python >LICENSE-THIRD-PARTY
     maturin build --locked --release --out "$RELEASE/wheels"
+    rm LICENSE-THIRD-PARTY
     pip install -q --force-reinstall --no-deps "$RELEASE"/wheels/noisefield-*-abi3-*.whl
 }
 

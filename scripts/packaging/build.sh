@@ -20,11 +20,13 @@ maturin sdist --out "$DIST"
 bindings/js/build
 mkdir "$SCRATCH/npm"
 cp -R bindings/js/{package.json,README.md,dist} "${LICENSES[@]}" "$SCRATCH/npm"
+python scripts/packaging/licenses.py noisefield-js wasm32-unknown-unknown >"$SCRATCH/npm/LICENSE-THIRD-PARTY"
 npm pack --silent "$SCRATCH/npm" --pack-destination "$DIST"
 
 c=$SCRATCH/c/$C_PACKAGE
 mkdir -p "$c/lib"
 cp -R bindings/c/{README.md,noisefield-config.cmake,include,example} "${LICENSES[@]}" "$c"
+python scripts/packaging/licenses.py noisefield-c >"$c/LICENSE-THIRD-PARTY"
 for kind in a so dylib; do
     [[ ! -f $RELEASE/libnoisefield_c.$kind ]] || cp "$RELEASE/libnoisefield_c.$kind" "$c/lib"
 done

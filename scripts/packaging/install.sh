@@ -38,6 +38,11 @@ for package in "$DIST"/*; do
         grep -q "/$license" <<<"$files" || { echo "$package lacks $license" >&2 && exit 1; }
     done
 done
+# Those with compiled code also have the licences of what is compiled in.
+python -m zipfile -e "$DIST"/noisefield-"$VERSION"-*.whl unzipped
+grep -q '^pyo3 ' unzipped/*.dist-info/licenses/LICENSE-THIRD-PARTY
+grep -q '^serde_json ' <(tar -xOf "$DIST/noisefield-$VERSION.tgz" package/LICENSE-THIRD-PARTY)
+grep -q '^hashbrown ' <(tar -xOf "$DIST/$C_PACKAGE.tar.gz" "$C_PACKAGE/LICENSE-THIRD-PARTY")
 
 step "The wheel"
 python -m venv venv

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use noisefield::{Field, Grid};
 use wgpu::{BufferUsages, TextureFormat};
 
-use crate::Gpu;
+use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::job::{Capacity, Job};
-use crate::program::{COLUMNS, Entry, Program, live_params};
+use crate::program::{COLUMNS, Entry, Program};
 
-/// A [`Field`] that is ready to run on a [`Gpu`]. Cloning one is cheap, and threads share it
+/// A [`Field`] that is ready to run on a [`Gpu`](crate::Gpu). Cloning one is cheap, and threads share it
 /// freely. Results are laid out as the field's own are, and work of any size is split to fit.
 ///
 /// ```
@@ -31,13 +31,13 @@ use crate::program::{COLUMNS, Entry, Program, live_params};
 /// ```
 #[derive(Clone, Debug)]
 pub struct GpuField {
-    gpu: Gpu,
+    gpu: Context,
     field: Field,
     program: Arc<Program>,
 }
 
 impl GpuField {
-    pub(crate) fn new(gpu: &Gpu, field: Field) -> Result<Self> {
+    pub(crate) fn new(gpu: &Context, field: Field) -> Result<Self> {
         Ok(Self { gpu: gpu.clone(), program: Program::new(gpu, &field)?.into(), field })
     }
 
@@ -140,7 +140,7 @@ impl GpuField {
     /// For samples whose positions take `floats` each.
     fn capacity(&self, floats: usize) -> Result<Capacity> {
         Capacity::new(
-            &self.gpu.device().limits(),
+            &self.gpu.device.limits(),
             floats.max(self.field.channels()),
             self.program.rows,
         )
@@ -211,7 +211,7 @@ impl GpuField {
         let Self { gpu, field, program } = self;
         let pipeline = program.pipeline(gpu, job.entry)?;
         let skipped =
-            first % u64::from(gpu.device().limits().min_storage_buffer_offset_alignment / 4);
+            first % u64::from(gpu.device.limits().min_storage_buffer_offset_alignment / 4);
         let floats = skipped + (pitch * job.size[1] * job.size[2]) as u64;
         let results = wgpu::BufferBinding {
             buffer: out,
@@ -235,7 +235,8 @@ impl GpuField {
             0,
             0,
         ];
-        let mut params: Vec<_> = live_params(field).collect();
+        let mut params: Vec<_> =
+            program.params.iter().map(|&index| field.params()[index].value as f32).collect();
         // A uniform is never empty, and comes in sixteen bytes.
         params.resize((params.len() + 1).next_multiple_of(4), 0.0);
         let header = gpu.upload(&header, BufferUsages::UNIFORM);
@@ -253,7 +254,7 @@ impl GpuField {
             .collect();
         let group =
             wgpu::BindGroupDescriptor { label: None, layout: &program.layout, entries: &entries };
-        let group = gpu.device().create_bind_group(&group);
+        let group = gpu.device.create_bind_group(&group);
         let columns = match job.entry {
             Entry::Grid => COLUMNS * program.side,
             Entry::Points => COLUMNS,

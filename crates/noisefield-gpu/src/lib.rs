@@ -14,6 +14,8 @@
 //! # Ok::<(), noisefield_gpu::Error>(())
 //! ```
 
+// Imports run one way: `device`, `probe`, `field`, `job`, `program`, `context`.
+mod context;
 mod device;
 mod error;
 mod field;

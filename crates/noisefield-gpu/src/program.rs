@@ -2,16 +2,16 @@
 
 use std::sync::OnceLock;
 
-use noisefield::{Field, ShaderOptions};
+use noisefield::{Field, HostedShader, HostedTable};
 
-use crate::Gpu;
+use crate::context::Context;
 use crate::error::{Error, Result};
 
 /// The threads of a workgroup, side by side along x.
 pub(crate) const COLUMNS: usize = 128;
 
-/// An export of this many lines compiles quickly, even once for each sample of a square.
-const SHORT_LINES: usize = 130;
+/// An export of this many statements compiles quickly, even once for each sample of a square.
+const SHORT_STATEMENTS: usize = 105;
 
 /// Lavapipe ends a thread's loops, without a word, after 65,535 rounds in all. A round counts for
 /// about two or more in a field's cost.
@@ -32,15 +32,14 @@ pub(crate) struct Program {
     /// The columns of a grid that one thread does, and the rows.
     pub side: usize,
     pub rows: usize,
+    /// Which of the field's params the shader takes, in its order.
+    pub params: Vec<usize>,
 }
 
 impl Program {
-    pub(crate) fn new(gpu: &Gpu, field: &Field) -> Result<Self> {
-        let room = gpu.device().limits().max_compute_workgroup_storage_size as usize;
-        let export = share_tables(&field.shader(&ShaderOptions::hosted_wgsl())?, room);
-        // Compilers share work between samples only if those are written out, and not inside loops.
-        let is_short = export.lines().count() <= SHORT_LINES && !export.contains("for (");
-        let is_software = gpu.device().adapter_info().device_type == wgpu::DeviceType::Cpu;
+    pub(crate) fn new(gpu: &Context, field: &Field) -> Result<Self> {
+        let export = field.hosted_shader()?;
+        let is_software = gpu.is_software();
         if is_software && field.cost() > MOST_SOFTWARE_COST {
             return Err(Error::Refused(format!(
                 "a software driver cuts long loops short, and this recipe takes over \
@@ -48,15 +47,16 @@ impl Program {
             )));
         }
         // For the same reason, a software thread does few samples.
-        let [side, rows] = match (is_short, is_software) {
+        let [side, rows] = match (is_short(&export), is_software) {
             (true, false) => [4, 8],
             (false, false) => [1, 8],
             (true, true) => [2, 2],
             (false, true) => [1, 1],
         };
-        let glue = glue(field, side, rows);
-        let source =
-            export + &gpu.form.functions(is_software) + &glue + include_str!("entries.wgsl");
+        let room = gpu.device.limits().max_compute_workgroup_storage_size as usize;
+        let (tables, glue) = (tables(&export.tables, room), glue(&export, side, rows));
+        let entries = include_str!("entries.wgsl");
+        let source = [&tables, &export.source, &*gpu.arithmetic, &glue, entries].concat();
         let storage = |read_only| wgpu::BufferBindingType::Storage { read_only };
         let uniform = wgpu::BufferBindingType::Uniform;
         let entries =
@@ -76,28 +76,29 @@ impl Program {
         let entries: Vec<_> = entries.collect();
         gpu.checked(|| {
             let layout = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
-            let layout = gpu.device().create_bind_group_layout(&layout);
+            let layout = gpu.device.create_bind_group_layout(&layout);
             Ok(Self {
                 module: module(gpu, &source),
                 layout,
                 pipelines: Default::default(),
                 side,
                 rows,
+                params: export.params,
             })
         })
     }
 
-    pub(crate) fn pipeline(&self, gpu: &Gpu, entry: Entry) -> Result<&wgpu::ComputePipeline> {
+    pub(crate) fn pipeline(&self, gpu: &Context, entry: Entry) -> Result<&wgpu::ComputePipeline> {
         let slot = &self.pipelines[entry as usize];
         if let Some(pipeline) = slot.get() {
             return Ok(pipeline);
         }
         let pipeline = gpu.checked(|| {
-            let layout = gpu.device().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 bind_group_layouts: &[Some(&self.layout)],
                 ..Default::default()
             });
-            Ok(gpu.device().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            Ok(gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some("noisefield"),
                 layout: Some(&layout),
                 module: &self.module,
@@ -114,28 +115,25 @@ impl Program {
     }
 }
 
-/// The params that an export takes as a struct, in its order.
-pub(crate) fn live_params(field: &Field) -> impl Iterator<Item = f32> {
-    field.params().iter().filter(|param| !param.shapes_code).map(|param| param.value as f32)
+/// Whether a thread can do a square of samples. Compilers share work between samples only if those
+/// are written out, and not inside loops.
+pub(crate) fn is_short(export: &HostedShader) -> bool {
+    export.statements <= SHORT_STATEMENTS && !export.has_loops
 }
 
-/// `export` with its tables in up to `room` bytes of the workgroup's memory, and a function
+/// Declares the tables, in the workgroup's memory as far as its `room` in bytes goes, and a function
 /// `load_tables` that puts them there. Each thread would otherwise copy a table to index it.
-fn share_tables(export: &str, room: usize) -> String {
-    /// No table has more than 128 entries.
-    const MOST_BYTES: usize = 512;
-    let (mut source, mut loads, mut count) = (String::new(), String::new(), 0);
-    for line in export.lines() {
-        let table =
-            line.strip_prefix("const ").and_then(|rest| rest.strip_suffix('(')?.split_once(" = "));
-        match table {
-            Some((name, ty)) if (count + 1) * MOST_BYTES <= room => {
-                count += 1;
-                source +=
-                    &format!("var<workgroup> {name}: {ty};\nconst entries_of_{name} = {ty}(\n");
-                loads += &format!("{name} = entries_of_{name};\n");
-            }
-            _ => source += &format!("{line}\n"),
+fn tables(tables: &[HostedTable], mut room: usize) -> String {
+    let (mut source, mut loads) = (String::new(), String::new());
+    for HostedTable { name, ty, value, size } in tables {
+        // WebGPU counts each variable in sixteen bytes.
+        if let Some(left) = room.checked_sub(size.next_multiple_of(16)) {
+            room = left;
+            source +=
+                &format!("var<workgroup> {name}: {ty};\nconst entries_of_{name} = {value};\n");
+            loads += &format!("{name} = entries_of_{name};\n");
+        } else {
+            source += &format!("const {name} = {value};\n");
         }
     }
     source
@@ -143,20 +141,17 @@ fn share_tables(export: &str, room: usize) -> String {
 }
 
 /// What joins the export to the entry points.
-fn glue(field: &Field, side: usize, rows: usize) -> String {
-    let channels = field.channels();
-    let (binding, call) = match live_params(field).next() {
-        Some(_) => (
+fn glue(export: &HostedShader, side: usize, rows: usize) -> String {
+    let channels = export.channels.len();
+    let (binding, call) = match export.params[..] {
+        [] => ("", "field(p, job.seed)"),
+        _ => (
             "@group(0) @binding(3) var<uniform> live: field_Params;",
             "field_with(p, job.seed, live)",
         ),
-        None => ("", "field(p, job.seed)"),
     };
-    let stores = (0..channels).map(|channel| match channels {
-        1 => "results[at] = value;".to_owned(),
-        2..=4 => format!("results[at + {channel}u] = value[{channel}];"),
-        _ => format!("results[at + {channel}u] = value.c{channel};"),
-    });
+    let stores = (export.channels.iter().enumerate())
+        .map(|(channel, member)| format!("results[at + {channel}u] = value{member};"));
     let read = |i| {
         format!(
             "let x{i} = column(corner.x + {i}u * RUN); let y{i} = row(corner.y + {i}u, corner.z);"
@@ -176,7 +171,7 @@ fn glue(field: &Field, side: usize, rows: usize) -> String {
 }
 
 #[expect(unsafe_code, reason = "wgpu's guard against endless loops keeps drivers from unrolling")]
-fn module(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
+fn module(gpu: &Context, source: &str) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(source.into());
     let descriptor = wgpu::ShaderModuleDescriptor { label: Some("noisefield"), source };
     let checks = wgpu::ShaderRuntimeChecks {
@@ -185,5 +180,5 @@ fn module(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
     };
     // SAFETY: every loop of an export and of the entry points counts up to a constant. All other
     // checks stay on.
-    unsafe { gpu.device().create_shader_module_trusted(descriptor, checks) }
+    unsafe { gpu.device.create_shader_module_trusted(descriptor, checks) }
 }

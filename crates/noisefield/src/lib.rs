@@ -7,6 +7,7 @@ mod cpu;
 mod direct;
 mod error;
 mod field;
+mod float_mode;
 mod graph;
 mod grid;
 mod inspect;
@@ -22,10 +23,14 @@ pub use catalog::{Accepts, Function, Group, Keyword, function, functions};
 pub use direct::*;
 pub use error::{Error, ErrorKind, Warning};
 pub use field::{Field, Fractal, Param, Record, Stage};
+#[doc(hidden)]
+pub use float_mode::with_default_float_mode;
 pub use grid::Grid;
 pub use inspect::{Inspection, StageReport};
 pub use lanes::Backend;
 pub use presets::{Preset, preset, presets};
+#[doc(hidden)]
+pub use shader::{HostedShader, HostedTable};
 pub use shader::{Language, ShaderOptions, Template};
 
 /// Runs the examples of the manual's Rust page.

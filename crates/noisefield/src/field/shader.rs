@@ -2,7 +2,7 @@
 
 use super::{Field, Record};
 use crate::error::{Error, Result};
-use crate::shader::{ShaderOptions, Subject, print};
+use crate::shader::{HostedShader, ShaderOptions, Subject, hosted, print};
 
 impl Field {
     /// Shader source that defines `field(p, seed)`, where `p` is (x, y, z, t). It has no version
@@ -23,17 +23,31 @@ impl Field {
     /// # Ok::<(), noisefield::Error>(())
     /// ```
     pub fn shader(&self, options: &ShaderOptions) -> Result<String> {
-        if self.is_double() {
-            return Err(Error::call("`precision double` works on the CPU only".into())
-                .with_help("shaders and GPUs have 32-bit positions; remove that line"));
-        }
+        self.check_single_precision()?;
         // The names of stages and params reach the code too, so it is printed from the excerpt.
         let field = match options.record {
             Record::Full => self.clone(),
             _ => self.excerpted(self.height_stage().filter(|_| options.needs_surface()))?,
         };
         let surface = options.needs_surface().then(|| field.surface()).transpose()?;
-        print(&field.subject(), surface.as_ref().map(Self::subject).as_ref(), options)
+        let surface = surface.as_ref().map(|surface| surface.subject(&[]));
+        print(&field.subject(field.channel_ranges()), surface.as_ref(), options)
+    }
+
+    /// For `noisefield-gpu`.
+    #[doc(hidden)]
+    pub fn hosted_shader(&self) -> Result<HostedShader> {
+        self.check_single_precision()?;
+        // Only a template shows a picture, and settling the ranges takes time.
+        Ok(hosted(&self.subject(&[])))
+    }
+
+    fn check_single_precision(&self) -> Result<()> {
+        if self.is_double() {
+            return Err(Error::call("`precision double` works on the CPU only".into())
+                .with_help("shaders and GPUs have 32-bit positions; remove that line"));
+        }
+        Ok(())
     }
 
     /// The stage that gives its shape to an output of several channels.
@@ -54,7 +68,7 @@ impl Field {
         self.derive("vec(0, 0, 0)")
     }
 
-    fn subject(&self) -> Subject<'_> {
+    fn subject<'a>(&'a self, ranges: &'a [(f32, f32)]) -> Subject<'a> {
         let compiled = &*self.compiled;
         Subject {
             recipe: &compiled.recipe,
@@ -65,7 +79,7 @@ impl Field {
             stage_nodes: &compiled.stage_nodes,
             params: &self.params,
             seed: self.seed,
-            ranges: self.channel_ranges(),
+            ranges,
         }
     }
 }

@@ -123,10 +123,7 @@ impl Body<'_> {
             Op::Constant(bits) => syntax.constant(node.ty, bits),
             Op::Argument(ref text) => Expression::atom(text.clone()),
             Op::Apply(operator) => syntax.apply(operator, node.ty, &operands),
-            Op::Element(array) => {
-                let name = syntax.global(&self.module.arrays[array].name);
-                Expression::atom(format!("{name}[{}]", operands[0].text))
-            }
+            Op::Element(array) => syntax.element(&self.module.arrays[array], &operands[0].text),
             Op::Call(function) => {
                 let mut texts: Vec<_> =
                     operands.iter().map(|operand| operand.text.as_str()).collect();

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
+use super::body;
+use super::hosted::{HostedShader, HostedTable};
 use super::lower::Lowering;
 use super::names::{Names, comment};
+use super::subject::Subject;
 use super::syntax::{Syntax, digits};
-use super::{Language, Subject, body};
+use super::target::Language;
 use crate::lanes::Lanes;
-use crate::trace::code::{Code, Module, Op, Type, Value};
+use crate::trace::code::{Array, Code, Module, Op, Type, Value};
 use crate::trace::record::{self, Form, keep};
 use crate::trace::tracer::Tracer;
 use crate::{Param, Record};
@@ -22,9 +25,19 @@ pub(super) struct Export<'a> {
     pub live: Vec<(&'a Param, String)>,
 }
 
+/// An export's declarations, and what is known of them.
+#[derive(Default)]
+struct Printed {
+    /// The structs and functions.
+    parts: Vec<String>,
+    arrays: Vec<Array>,
+    statements: usize,
+    has_loops: bool,
+}
+
 impl<'a> Export<'a> {
     pub(super) fn new(subject: &'a Subject<'a>, syntax: Syntax<'a>, form: Form) -> Self {
-        let mut names = Names::default();
+        let mut names = Names::new(syntax);
         let named = subject.params.iter().map(|param| (param, names.after(&param.name)));
         Self {
             subject,
@@ -76,24 +89,58 @@ impl<'a> Export<'a> {
 
     /// All but the header.
     pub(super) fn source(&self) -> String {
-        let (code, results, module) = record::record(self.form, || self.trace());
-        let mut parts = Vec::new();
-        if self.syntax.language == Language::GlslEs {
-            parts.push("precision highp float;\nprecision highp int;\n".into());
+        let Printed { parts, arrays, .. } = self.print();
+        let precision = (self.syntax.language == Language::GlslEs)
+            .then(|| "precision highp float;\nprecision highp int;\n".to_owned());
+        let arrays = (!arrays.is_empty())
+            .then(|| arrays.iter().map(|array| self.syntax.array(array)).collect());
+        Vec::from_iter(precision.into_iter().chain(arrays).chain(parts)).join("\n")
+    }
+
+    pub(super) fn hosted(&self) -> HostedShader {
+        let Printed { parts, arrays, statements, has_loops } = self.print();
+        let table = |array: &Array| {
+            let (ty, value) = self.syntax.array_value(array);
+            let name = self.syntax.global(&array.name);
+            HostedTable { name, ty, value, size: size_of_val(&array.entries[..]) }
+        };
+        let (count, params) = (self.subject.outputs.len(), self.subject.params);
+        let channel = |part| match count {
+            1 => String::new(),
+            _ => format!(".{}", Syntax::member(count, part)),
+        };
+        HostedShader {
+            source: parts.join("\n"),
+            tables: arrays.iter().map(table).collect(),
+            channels: (0..count).map(channel).collect(),
+            params: (0..params.len()).filter(|&index| !params[index].shapes_code).collect(),
+            statements,
+            has_loops,
         }
-        parts.extend(self.used_by(&code, &results, &module));
+    }
+
+    fn print(&self) -> Printed {
+        let (code, results, module) = record::record(self.form, || self.trace());
+        let (mut printed, arrays) = self.used_by(&code, &results, &module);
         let mut lines = Vec::new();
         if self.form != Form::Plain {
             lines = self.hidden_zero();
         }
         lines.extend(body::lines(self.syntax, &module, self.form, &code, &results));
-        parts.extend(self.entry_points(&lines));
-        parts.join("\n")
+        printed.statements += lines.len();
+        printed.parts.extend(self.entry_points(&lines));
+        let all = module.arrays.into_iter().enumerate();
+        printed
+            .arrays
+            .extend(all.filter_map(|(index, array)| arrays.contains(&index).then_some(array)));
+        printed
     }
 
     fn trace(&self) -> Vec<Value> {
         let Subject { graph, outputs, params, .. } = *self.subject;
-        let mut names = Names::default();
+        let mut names = Names::new(self.syntax);
+        // A template's uniforms, which Godot lets no local hide.
+        self.live.iter().for_each(|(_, member)| names.reserve(&self.syntax.global(member)));
         let mut name = |value: Value, wanted: &str| {
             record::with(|r| {
                 if !matches!(r.code.node(value).op, Op::Constant(_)) {
@@ -126,11 +173,16 @@ impl<'a> Export<'a> {
         outputs.iter().map(|&id| lowering.get(id).expect("the outputs are lowered")).collect()
     }
 
-    /// The structs, tables and functions that the entry point's live code needs.
-    fn used_by(&self, code: &Code, results: &[Value], module: &Module) -> Vec<String> {
+    /// The structs and functions that the entry point's live code needs, and the arrays' indices.
+    fn used_by(
+        &self,
+        code: &Code,
+        results: &[Value],
+        module: &Module,
+    ) -> (Printed, BTreeSet<usize>) {
         let syntax = self.syntax;
         let [mut functions, mut arrays, mut widths] = [const { BTreeSet::new() }; 3];
-        let mut needs_from_bits = false;
+        let (mut needs_from_bits, mut has_loops) = (false, false);
         let mut pending = vec![(code, results)];
         while let Some((code, results)) = pending.pop() {
             widths.insert(results.len());
@@ -143,19 +195,17 @@ impl<'a> Export<'a> {
                             &module.functions[index].results,
                         ));
                     }
+                    Op::Loop(_) => has_loops = true,
                     Op::Element(index) => _ = arrays.insert(index),
                     Op::Constant(bits) => needs_from_bits |= syntax.needs_from_bits(node.ty, bits),
                     _ => {}
                 }
             }
         }
-        let mut parts = Vec::new();
+        let (mut parts, mut statements) = (Vec::new(), 0);
         for &count in widths.range(5..) {
             let members: Vec<_> = (0..count).map(|part| Syntax::member(count, part)).collect();
             parts.push(syntax.structure(&syntax.type_name(Type::Floats(count)), &members));
-        }
-        if !arrays.is_empty() {
-            parts.push(arrays.iter().map(|&index| syntax.array(&module.arrays[index])).collect());
         }
         if needs_from_bits {
             let line = "return bitcast<f32>(bits);".into();
@@ -171,6 +221,7 @@ impl<'a> Export<'a> {
                 function.arguments.iter().map(|(name, ty)| self.typed(name, *ty)).collect();
             arguments.extend((self.form != Form::Plain).then(|| self.typed("zero", Type::Int)));
             let lines = body::lines(syntax, module, self.form, &function.code, &function.results);
+            statements += lines.len();
             let result = syntax.type_name(Type::of_results(function.results.len()));
             parts.push(syntax.function(
                 &syntax.global(&function.name),
@@ -179,7 +230,7 @@ impl<'a> Export<'a> {
                 &lines,
             ));
         }
-        parts
+        (Printed { parts, statements, has_loops, ..Printed::default() }, arrays)
     }
 
     fn typed(&self, name: &str, ty: Type) -> String {
@@ -231,7 +282,10 @@ impl<'a> Export<'a> {
         let [params, defaults, with] =
             ["Params", "defaults", "with"].map(|name| syntax.global(name));
         let members: Vec<_> = self.live.iter().map(|(_, member)| member.clone()).collect();
-        let values: Vec<_> = self.live.iter().map(|(param, _)| literal(param.value)).collect();
+        let default = |(param, _): &(&Param, _)| {
+            syntax.constant(Type::Float, finite(param.value).to_bits()).text
+        };
+        let values: Vec<_> = self.live.iter().map(default).collect();
         let all_arguments = [&arguments[..], &[syntax.typed("params", &params)]].concat();
         let forward = format!("return {with}(p, seed, {defaults}());");
         vec![
@@ -245,5 +299,9 @@ impl<'a> Export<'a> {
 
 /// A param's value, or an end of its range, as a float of any language.
 pub(super) fn literal(value: f64) -> String {
-    digits((value as f32).clamp(f32::MIN, f32::MAX))
+    digits(finite(value))
+}
+
+fn finite(value: f64) -> f32 {
+    (value as f32).clamp(f32::MIN, f32::MAX)
 }

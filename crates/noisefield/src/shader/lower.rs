@@ -160,11 +160,11 @@ impl<'a> Lowering<'a> {
             }
             let (round, count) = self.loops[usize::from(level)];
             index = index * count as i32 + Int(round);
-            let spread = |entry: Id| match self.graph.node(entry).op {
+            let broadcast = |entry: Id| match self.graph.node(entry).op {
                 Op::Table { level: own } if own == level => self.graph.operands(entry).to_vec(),
                 _ => vec![entry; count],
             };
-            entries = entries.into_iter().flat_map(spread).collect();
+            entries = entries.into_iter().flat_map(broadcast).collect();
         }
         let number = |entry| self.graph.literal(entry).expect("a table holds constants");
         record::element(

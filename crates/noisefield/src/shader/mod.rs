@@ -6,34 +6,25 @@
 
 mod body;
 mod export;
+mod hosted;
 mod kernels;
 mod lower;
 mod names;
+mod reserved;
+mod subject;
 mod syntax;
+mod target;
 mod template;
 
 use export::Export;
+pub use hosted::{HostedShader, HostedTable};
+pub(crate) use subject::Subject;
 use syntax::Syntax;
-pub use template::Template;
+pub use target::{Language, Template};
 
+use crate::Record;
 use crate::error::Result;
-use crate::graph::{Graph, Id};
 use crate::trace::record::Form;
-use crate::{Param, Record, Stage};
-
-/// A shading language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Language {
-    /// WebGPU's.
-    Wgsl,
-    /// GLSL 4.30.
-    Glsl,
-    /// GLSL ES 3.00, which is WebGL 2's.
-    GlslEs,
-    /// HLSL.
-    Hlsl,
-}
 
 /// What [`Field::shader`](crate::Field::shader) is to print. See there for an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,33 +72,15 @@ impl ShaderOptions {
         Self { record, ..self }
     }
 
-    /// For `noisefield-gpu`: WGSL that is exact if the `field_add`, `field_sub`, `field_mul` and
-    /// `field_zero` beside it are.
-    #[doc(hidden)]
-    pub fn hosted_wgsl() -> Self {
-        Self { form: Form::Hosted, record: Record::Full, ..Self::new(Language::Wgsl) }
-    }
-
     /// Whether the host wants a height with its slopes, besides the field.
     pub(crate) fn needs_surface(&self) -> bool {
         self.template == Some(Template::Three)
     }
 }
 
-/// What a shader needs to know of a field.
-pub(crate) struct Subject<'a> {
-    pub recipe: &'a str,
-    pub graph: &'a Graph,
-    pub outputs: &'a [Id],
-    /// The stages whose components the outputs are, if the caller chose them.
-    pub chosen: &'a [String],
-    pub stages: &'a [Stage],
-    /// The components of all stages in turn.
-    pub stage_nodes: &'a [Id],
-    pub params: &'a [Param],
-    pub seed: u32,
-    /// The values that a picture shows as black and white, for each output.
-    pub ranges: &'a [(f32, f32)],
+pub(crate) fn hosted(subject: &Subject<'_>) -> HostedShader {
+    let syntax = Syntax { language: Language::Wgsl, host: None, prefix: "field" };
+    Export::new(subject, syntax, Form::Hosted).hosted()
 }
 
 /// `surface` is a height and its slopes along x and y, if the options need one.
@@ -116,8 +89,9 @@ pub(crate) fn print(
     surface: Option<&Subject<'_>>,
     options: &ShaderOptions,
 ) -> Result<String> {
-    names::check(&options.name)?;
-    let syntax = Syntax { language: options.language, prefix: &options.name };
+    let syntax =
+        Syntax { language: options.language, host: options.template, prefix: &options.name };
+    names::check(syntax)?;
     let export = Export::new(subject, syntax, options.form);
     let header = export.header(options.record);
     let Some(template) = options.template else {

@@ -3,20 +3,13 @@
 
 use hashbrown::HashMap;
 
+use super::reserved::{GODOT_ESCAPE, has_reserved_prefix, is_taken};
+use super::syntax::Syntax;
 use crate::error::{Error, Result};
 
-/// Words that would break an export named after them: common keywords, and what exports call.
-const TAKEN: &str = "abs array asfloat asuint attribute bitcast bool break buffer case centroid \
-    class const continue cos default discard do double else enum exp f16 f32 false filter flat \
-    float float2 float3 float4 floatBitsToUint floor fma fn for fragment half highp i32 if in inout \
-    input int layout let line log loop lowp main matrix max mediump min mod noise noise1 noise2 \
-    noise3 noise4 out output override p packed params patch point precise precision return round \
-    roundEven sample sampler seed select self set shared sin smooth sqrt static struct switch \
-    target texture this triangle true type u32 uint uintBitsToFloat uniform value var varying \
-    varyings vec2 vec2f vec3 vec3f vec4 vec4f vector vertex void while zero";
-
-/// Refuses what cannot name an export in every language.
-pub(super) fn check(name: &str) -> Result<()> {
+/// Refuses what cannot name an export in its language and host.
+pub(super) fn check(syntax: Syntax<'_>) -> Result<()> {
+    let name = syntax.prefix;
     let is_word =
         |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
     if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || !name.split('_').all(is_word)
@@ -27,28 +20,35 @@ pub(super) fn check(name: &str) -> Result<()> {
         ))
         .with_help("use ASCII letters and digits, a letter first, with single `_` between them"));
     }
-    if is_reserved(name) || TAKEN.split(' ').any(|word| word == name) {
+    if is_taken(name, syntax.language, syntax.host) {
+        let other = format!("my_{name}");
+        let other =
+            if is_taken(&other, syntax.language, syntax.host) { "my_field" } else { &other };
         return Err(Error::call(format!(
-            "a shader language has its own use for the name `{name}`"
+            "the shader's language or host has its own use for the name `{name}`"
         ))
-        .with_help(format!("try `my_{name}`")));
+        .with_help(format!("try `{other}`")));
     }
     Ok(())
 }
 
-/// Whether GLSL keeps for itself the names that begin with `name` and `_`.
-fn is_reserved(name: &str) -> bool {
-    matches!(name.split('_').next(), Some("gl" | "GL" | "webgl"))
-}
-
 /// Gives out distinct names. Each ends in `_`, as no keyword and none of an export's own does.
-#[derive(Default)]
 pub(super) struct Names {
+    is_godot: bool,
     /// How often each has been asked for.
     taken: HashMap<String, usize>,
 }
 
 impl Names {
+    pub(super) fn new(syntax: Syntax<'_>) -> Self {
+        Self { is_godot: syntax.is_godot(), taken: HashMap::new() }
+    }
+
+    /// Keeps `name`, which ends in `_`, from being given out.
+    pub(super) fn reserve(&mut self, name: &str) {
+        self.taken.insert(name.trim_end_matches('_').into(), 1);
+    }
+
     pub(super) fn after(&mut self, wanted: &str) -> String {
         /// WebGL refuses long names.
         const LONGEST: usize = 64;
@@ -58,7 +58,13 @@ impl Names {
             .filter(|word| !word.is_empty())
             .collect();
         let mut stem = words.join("_");
-        if is_reserved(&stem) || !stem.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        if self.is_godot {
+            stem = (stem + "_").replace(GODOT_ESCAPE, "duS_");
+            stem.pop();
+        }
+        if has_reserved_prefix(&stem)
+            || !stem.starts_with(|first: char| first.is_ascii_alphabetic())
+        {
             stem.insert(0, 's');
         }
         loop {

@@ -1,6 +1,6 @@
 //! How each language spells types, numbers, operations and declarations.
 
-use super::Language;
+use super::target::{Language, Template};
 use crate::trace::code::{Array, Operator, Type};
 
 /// How tightly an expression holds together.
@@ -52,10 +52,11 @@ impl Expression {
     }
 }
 
-/// A language, and the name that an export's own names begin with.
+/// A language, its host if there is one, and the name that an export's own names begin with.
 #[derive(Clone, Copy)]
 pub(super) struct Syntax<'a> {
     pub language: Language,
+    pub host: Option<Template>,
     pub prefix: &'a str,
 }
 
@@ -79,6 +80,10 @@ impl Syntax<'_> {
         self.language == Language::Wgsl
     }
 
+    pub(super) fn is_godot(self) -> bool {
+        self.host == Some(Template::Godot)
+    }
+
     pub(super) fn global(self, name: &str) -> String {
         format!("{}_{name}", self.prefix)
     }
@@ -100,15 +105,23 @@ impl Syntax<'_> {
         if count <= 4 { ["x", "y", "z", "w"][part].into() } else { format!("c{part}") }
     }
 
+    /// Whether a literal can give these bits. Godot prints each float again for the driver, with 14
+    /// decimals.
+    fn has_literal(self, ty: Type, bits: u32) -> bool {
+        let number = f32::from_bits(bits);
+        let survives = || format!("{number:.14}").parse().map(f32::to_bits) == Ok(bits);
+        ty != Type::Float || number.is_finite() && (!self.is_godot() || survives())
+    }
+
     /// Whether only a call of the export's `from_bits` can give this constant.
     pub(super) fn needs_from_bits(self, ty: Type, bits: u32) -> bool {
-        self.is_wgsl() && ty == Type::Float && !f32::from_bits(bits).is_finite()
+        self.is_wgsl() && !self.has_literal(ty, bits)
     }
 
     pub(super) fn constant(self, ty: Type, bits: u32) -> Expression {
         Expression::atom(match ty {
             Type::Bool => (bits != 0).to_string(),
-            Type::Float if f32::from_bits(bits).is_finite() => digits(f32::from_bits(bits)),
+            Type::Float if self.has_literal(ty, bits) => digits(f32::from_bits(bits)),
             Type::Float if self.is_wgsl() => format!("{}({bits:#X}u)", self.global("from_bits")),
             Type::Float => {
                 return self.apply(Operator::FromBits, ty, &[self.constant(Type::Int, bits)]);
@@ -141,6 +154,10 @@ impl Syntax<'_> {
             Operator::Xor => a.infix("^", b),
             Operator::ShiftLeft => a.infix("<<", b),
             Operator::ShiftRight => a.infix(">>", b),
+            // Godot wants one type on both sides.
+            Operator::ShiftRightSigned if self.is_godot() => {
+                unsigned(signed(a).infix(">>", &signed(b)))
+            }
             Operator::ShiftRightSigned => unsigned(signed(a).infix(">>", b)),
             Operator::LessSigned => signed(a).infix("<", &signed(b)),
             Operator::Neg => a.prefixed('-'),
@@ -206,17 +223,48 @@ impl Syntax<'_> {
         vec![format!("return {name}({values});")]
     }
 
-    pub(super) fn array(self, array: &Array) -> String {
-        let (name, ty, count) =
-            (self.global(&array.name), self.type_name(array.ty), array.entries.len());
+    /// The type of an array's entries as they are declared. Floats that have no literal go as bits,
+    /// since not every compiler takes a cast of bits for a constant.
+    fn stored_type(self, array: &Array) -> Type {
+        let has_literals = array.entries.iter().all(|&bits| self.has_literal(array.ty, bits));
+        if has_literals { array.ty } else { Type::Int }
+    }
+
+    pub(super) fn element(self, array: &Array, index: &str) -> Expression {
+        let entry = Expression::atom(format!("{}[{index}]", self.global(&array.name)));
+        if self.stored_type(array) == array.ty {
+            return entry;
+        }
+        self.apply(Operator::FromBits, array.ty, &[entry])
+    }
+
+    /// An array's type, and its entries as a constant of that type.
+    pub(super) fn array_value(self, array: &Array) -> (String, String) {
+        let (stored, count) = (self.stored_type(array), array.entries.len());
         let entries: Vec<_> =
-            array.entries.iter().map(|&bits| self.constant(array.ty, bits).text).collect();
+            array.entries.iter().map(|&bits| self.constant(stored, bits).text).collect();
         let rows: Vec<_> = entries.chunks(8).map(|row| row.join(", ")).collect();
-        let rows = rows.join(",\n    ");
+        let (rows, entry) = (rows.join(",\n    "), self.type_name(stored));
+        let ty = if self.is_wgsl() {
+            format!("array<{entry}, {count}>")
+        } else {
+            format!("{entry}[{count}]")
+        };
+        let value = match self.language {
+            Language::Hlsl => format!("{{\n    {rows}}}"),
+            _ => format!("{ty}(\n    {rows})"),
+        };
+        (ty, value)
+    }
+
+    pub(super) fn array(self, array: &Array) -> String {
+        let (name, count) = (self.global(&array.name), array.entries.len());
+        let (entry, (_, value)) =
+            (self.type_name(self.stored_type(array)), self.array_value(array));
         self.pick(
-            format!("const {name} = array<{ty}, {count}>(\n    {rows});\n"),
-            format!("const {ty} {name}[{count}] = {ty}[{count}](\n    {rows});\n"),
-            format!("static const {ty} {name}[{count}] = {{\n    {rows}}};\n"),
+            format!("const {name} = {value};\n"),
+            format!("const {entry} {name}[{count}] = {value};\n"),
+            format!("static const {entry} {name}[{count}] = {value};\n"),
         )
     }
 }

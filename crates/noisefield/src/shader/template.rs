@@ -1,36 +1,12 @@
 //! Wraps an export for a host. The hosts' own text is in `templates/`, with `@NAME@` for each gap.
 
-use super::Language;
 use super::export::{Export, literal};
-use super::syntax::digits;
+use super::target::Template;
 use crate::Param;
 use crate::error::{Error, Result};
 use crate::trace::code::Type;
 
-/// A host that a shader can be printed for, ready to paste.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Template {
-    /// Shadertoy's Image tab.
-    Shadertoy,
-    /// A JavaScript module with a three.js material that displaces a plane.
-    Three,
-    /// A Godot 4 `canvas_item` shader.
-    Godot,
-    /// An unlit Unity shader.
-    Unity,
-}
-
 impl Template {
-    /// The language that the host has.
-    pub fn language(self) -> Language {
-        match self {
-            Self::Shadertoy | Self::Three => Language::GlslEs,
-            Self::Godot => Language::Glsl,
-            Self::Unity => Language::Hlsl,
-        }
-    }
-
     pub(super) fn wrap(self, export: &Export<'_>, surface: Option<&Export<'_>>) -> Result<String> {
         let (subject, name) = (export.subject, export.syntax.prefix);
         if subject.outputs.len() > 4 {
@@ -109,10 +85,11 @@ fn color(export: &Export<'_>) -> String {
         2 => format!("{vector}(value, 0.0)"),
         _ => "value.xyz".into(),
     };
+    let float = |number: f32| export.syntax.constant(Type::Float, number.to_bits()).text;
     let ranges = export.subject.ranges;
     // The blue beside two channels is 0 in the first one's range.
     let shown = [0, 1, 2].map(|channel| *ranges.get(channel).unwrap_or(&ranges[0]));
-    let each = |number: fn((f32, f32)) -> f32| match shown.map(|range| digits(number(range))) {
+    let each = |number: fn((f32, f32)) -> f32| match shown.map(|range| float(number(range))) {
         [red, green, blue] if red == green && green == blue => red,
         all => format!("{vector}({})", all.join(", ")),
     };

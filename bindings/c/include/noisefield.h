@@ -6,6 +6,8 @@
 // - A null pointer gives an error, unless it stands for an array of no items. Any other pointer
 //   must be valid for as many items as the call says. Text is UTF-8, and ends in a NUL.
 // - Any thread may call any function. Each works on the caller's thread alone.
+// - Results do not depend on the thread's floating-point mode, such as flush-to-zero. A call leaves
+//   that mode as it found it.
 // - A later release may add functions and error codes. It changes no function, struct or code.
 //
 // Made by `cargo run -p noisefield-header`. Do not edit.
@@ -223,7 +225,7 @@ const char *noisefield_preset_name(size_t index);
 // The library's version, such as "1.2.3".
 const char *noisefield_version(void);
 
-// The cause of this thread's last failure, with its place in the recipe and the likely mend, or ""
+// The cause of this thread's last failure, with its place in the recipe and the likely fix, or ""
 // if there was none. The text lasts until the thread's next failure.
 const char *noisefield_last_error(void);
 

@@ -52,23 +52,6 @@ pub struct noisefield_stage {
     pub is_color: bool,
 }
 
-/// The text that a field lends to C.
-pub(crate) struct Texts {
-    params: Vec<CString>,
-    stages: Vec<CString>,
-    warnings: Vec<CString>,
-}
-
-impl noisefield_field {
-    fn texts(&self) -> &Texts {
-        self.texts.get_or_init(|| Texts {
-            params: self.field.params().iter().map(|param| c_string(&param.name)).collect(),
-            stages: self.field.stages().iter().map(|stage| c_string(&stage.name)).collect(),
-            warnings: self.field.warnings().iter().map(|each| c_string(each.message())).collect(),
-        })
-    }
-}
-
 fn text_at(texts: &[CString], index: usize, noun: &str) -> Result<*const c_char> {
     texts.get(index).map(|text| text.as_ptr()).ok_or_else(|| {
         Failure::argument(format!("there is no {noun} {index}: the field has {}", texts.len()))

@@ -1,19 +1,35 @@
 //! Making and freeing fields.
 
-use std::ffi::c_char;
+use std::ffi::{CString, c_char};
 use std::sync::OnceLock;
 
 use noisefield::{Error, Field};
 
-use crate::describe::Texts;
 use crate::pointers::{array, place, read, text};
-use crate::status::{Failure, Result, noisefield_status, report};
+use crate::status::{Failure, Result, c_string, noisefield_status, report};
 
 /// A compiled recipe, with its seed and params. It never changes, so threads share it freely.
 pub struct noisefield_field {
     pub(crate) field: Field,
     /// Made when first asked for, so that a new seed stays cheap.
-    pub(crate) texts: OnceLock<Texts>,
+    texts: OnceLock<Texts>,
+}
+
+/// The text that a field lends to C.
+pub(crate) struct Texts {
+    pub params: Vec<CString>,
+    pub stages: Vec<CString>,
+    pub warnings: Vec<CString>,
+}
+
+impl noisefield_field {
+    pub(crate) fn texts(&self) -> &Texts {
+        self.texts.get_or_init(|| Texts {
+            params: self.field.params().iter().map(|param| c_string(&param.name)).collect(),
+            stages: self.field.stages().iter().map(|stage| c_string(&stage.name)).collect(),
+            warnings: self.field.warnings().iter().map(|each| c_string(each.message())).collect(),
+        })
+    }
 }
 
 /// Hands C the field that `make` gives, or null.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use noisefield::{Error, ErrorKind};
+use noisefield::{Error, ErrorKind, with_default_float_mode};
 
 use noisefield_status::*;
 
@@ -70,8 +70,9 @@ pub(crate) fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', " ")).unwrap_or_default()
 }
 
-/// Runs the body of an exported function, and lets no panic out.
+/// Runs the body of an exported function in the default floating-point mode, and lets no panic out.
 pub(crate) fn report(body: impl FnOnce() -> Result) -> noisefield_status {
+    let body = || with_default_float_mode(body);
     // Fields never change, so a panic leaves none half made.
     let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str);
@@ -84,7 +85,7 @@ pub(crate) fn report(body: impl FnOnce() -> Result) -> noisefield_status {
     status
 }
 
-/// The cause of this thread's last failure, with its place in the recipe and the likely mend, or ""
+/// The cause of this thread's last failure, with its place in the recipe and the likely fix, or ""
 /// if there was none. The text lasts until the thread's next failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn noisefield_last_error() -> *const c_char {

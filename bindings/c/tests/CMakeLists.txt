@@ -31,6 +31,10 @@ add_executable(frozen frozen.c)
 target_link_libraries(frozen PRIVATE noisefield::shared)
 add_test(NAME frozen COMMAND frozen WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/../../../frozen")
 
+add_executable(modes modes.c)
+target_link_libraries(modes PRIVATE noisefield::shared m)
+add_test(NAME modes COMMAND modes)
+
 add_executable(speed ../bench/speed.c)
 target_link_libraries(speed PRIVATE noisefield::shared)
 

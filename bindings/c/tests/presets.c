@@ -14,7 +14,7 @@ static const noisefield_grid grid = {
 };
 
 static double points[POINTS][3];
-static float narrow_points[POINTS][3];
+static float float_points[POINTS][3];
 
 static void place_points(void) {
     for (int i = 0; i < POINTS; i++) {
@@ -23,7 +23,7 @@ static void place_points(void) {
             // Apart from the sum, so that no compiler fuses the two.
             volatile double offset = (double)(grid.start[axis] + index[axis]) * grid.step[axis];
             points[i][axis] = grid.origin[axis] + offset;
-            narrow_points[i][axis] = (float)points[i][axis];
+            float_points[i][axis] = (float)points[i][axis];
         }
     }
 }
@@ -60,7 +60,7 @@ static void compare(const char *preset) {
 
     WORKS(noisefield_fill(field, &grid, values, ROOM));
     CHECK(same_bits(values, expected, count));
-    WORKS(noisefield_sample_many(field, narrow_points[0], POINTS, 3, grid.time, values, ROOM));
+    WORKS(noisefield_sample_many(field, float_points[0], POINTS, 3, grid.time, values, ROOM));
     CHECK(same_bits(values, expected, count));
     WORKS(noisefield_sample_many_double(field, points[0], POINTS, 3, grid.time, values, ROOM));
     CHECK(same_bits(values, expected, count));

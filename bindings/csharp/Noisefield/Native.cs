@@ -10,6 +10,8 @@ namespace Noisefield
         private const string Library = "noisefield_c";
         private const CallingConvention C = CallingConvention.Cdecl;
 
+        static Native() => LibraryResolver.Register(Library);
+
         // The marshaller pins each array and `ref`, and keeps each handle alive, during a call.
 
         [DllImport(Library, CallingConvention = C)]

@@ -4,7 +4,9 @@ using System;
 using System.Linq;
 using System.Reflection;
 
-MethodInfo[] tests = new[] { typeof(FieldTests), typeof(LimitTests) }
+if (args.Length == 1) return LoadingTests.PlayAsGodot(args[0]);
+
+MethodInfo[] tests = new[] { typeof(FieldTests), typeof(LimitTests), typeof(LoadingTests) }
     .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToArray();
 int failures = 0;
 foreach (MethodInfo test in tests)

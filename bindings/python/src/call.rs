@@ -1,6 +1,7 @@
 //! Calling a field. A call on plain numbers runs no Python code, and reads its own arguments:
 //! either would take longer than the noise does.
 
+use noisefield::with_default_float_mode;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyString, PyTuple, PyType};
@@ -33,11 +34,15 @@ impl Callable {
         };
         let field = &compiled.field;
         if field.channels() == 1 {
-            return Ok(PyFloat::new(py, field.sample(point).into()).into_any());
+            let value = with_default_float_mode(|| field.sample(point).into());
+            return Ok(PyFloat::new(py, value).into_any());
         }
         let mut channels = vec![0.0; field.channels()];
-        compiled.check(field.sample_into(point, &mut channels))?;
-        Ok(PyTuple::new(py, channels)?.into_any())
+        // Widening a subnormal number depends on the mode too.
+        with_default_float_mode(|| {
+            compiled.check(field.sample_into(point, &mut channels))?;
+            Ok(PyTuple::new(py, channels)?.into_any())
+        })
     }
 }
 

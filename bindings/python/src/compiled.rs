@@ -1,12 +1,14 @@
 //! A `noisefield::Field`, method for method. `_core.pyi` names the members of the tuples.
 
-use noisefield::{Field, Grid, Language, ShaderOptions, Template, Warning};
+use noisefield::{
+    Field, Grid, Language, ShaderOptions, Template, Warning, with_default_float_mode,
+};
 use pyo3::buffer::{PyBuffer, PyUntypedBuffer};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::error::exception;
-use crate::evaluate::{Evaluation, pool};
+use crate::evaluate::{Evaluation, on_threads};
 use crate::grid::{PythonGrid, padded};
 
 #[pyclass(frozen, module = "noisefield._core")]
@@ -16,6 +18,7 @@ pub(crate) struct Compiled {
 
 type Pair<T> = (T, T);
 type Param<'a> = (&'a str, f64, f64, Option<Pair<f64>>, bool);
+type Stage<'a> = (&'a str, usize, bool, Option<Pair<f64>>);
 type StageReport = (String, usize, Pair<f32>, f32, f32, f64, f64, u64, Vec<u64>);
 type Target = (&'static str, fn() -> ShaderOptions);
 
@@ -30,6 +33,11 @@ const TARGETS: [Target; 8] = [
     ("unity", || ShaderOptions::for_host(Template::Unity)),
 ];
 
+/// Runs `work` without the GIL.
+fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
+    py.detach(|| with_default_float_mode(work))
+}
+
 impl Compiled {
     pub fn check<T>(&self, result: Result<T, noisefield::Error>) -> PyResult<T> {
         result.map_err(|error| exception(&error, self.field.recipe()))
@@ -41,7 +49,7 @@ impl Compiled {
         py: Python<'_>,
         change: impl FnOnce(&Field) -> Result<Field, noisefield::Error> + Send,
     ) -> PyResult<Self> {
-        Ok(Self { field: self.check(py.detach(|| change(&self.field)))? })
+        Ok(Self { field: self.check(detached(py, || change(&self.field)))? })
     }
 }
 
@@ -49,12 +57,12 @@ impl Compiled {
 impl Compiled {
     #[new]
     fn parse(py: Python<'_>, recipe: &str) -> PyResult<Self> {
-        let field = py.detach(|| Field::parse(recipe));
+        let field = detached(py, || Field::parse(recipe));
         Ok(Self { field: field.map_err(|error| exception(&error, recipe))? })
     }
 
     fn with_seed(&self, seed: u32) -> Self {
-        Self { field: self.field.with_seed(seed) }
+        Self { field: with_default_float_mode(|| self.field.with_seed(seed)) }
     }
 
     fn with_param(&self, py: Python<'_>, name: &str, value: f64) -> PyResult<Self> {
@@ -67,6 +75,10 @@ impl Compiled {
 
     fn tiled(&self, py: Python<'_>, sizes: [f64; 4]) -> PyResult<Self> {
         self.changed(py, |field| field.tiled(sizes))
+    }
+
+    fn excerpt(&self, py: Python<'_>, stages: Vec<String>) -> PyResult<String> {
+        self.check(detached(py, || self.field.excerpt(&stages)))
     }
 
     fn derive(&self, py: Python<'_>, expression: &str) -> PyResult<Self> {
@@ -99,14 +111,17 @@ impl Compiled {
     }
 
     #[getter]
-    fn default_range(&self) -> Pair<f32> {
-        self.field.default_range()
+    fn channel_ranges(&self) -> Vec<Pair<f32>> {
+        with_default_float_mode(|| self.field.channel_ranges().to_vec())
     }
 
     #[getter]
-    fn stages(&self) -> Vec<(&str, usize, bool)> {
-        let stages = self.field.stages().iter();
-        stages.map(|stage| (stage.name.as_str(), stage.channels, stage.is_color)).collect()
+    fn stages(&self) -> Vec<Stage<'_>> {
+        let stages = self.field.stages().iter().map(|stage| {
+            let range = stage.range().map(|range| range.into_inner());
+            (stage.name.as_str(), stage.channels, stage.is_color, range)
+        });
+        stages.collect()
     }
 
     #[getter]
@@ -124,15 +139,17 @@ impl Compiled {
     }
 
     fn precision_warning(&self, grid: PythonGrid) -> Option<String> {
-        self.field.precision_warning(&grid.into()).map(|warning| warning.to_string())
+        with_default_float_mode(|| self.field.precision_warning(&grid.into()))
+            .map(|warning| warning.to_string())
     }
 
     fn bounds(&self, region: Vec<Pair<f64>>) -> Pair<f32> {
-        self.field.bounds::<4>(padded(&region, (0.0, 0.0)).map(|(low, high)| low..=high))
+        let region = padded(&region, (0.0, 0.0)).map(|(low, high)| low..=high);
+        with_default_float_mode(|| self.field.bounds::<4>(region))
     }
 
     fn grid_bounds(&self, grid: PythonGrid) -> Pair<f32> {
-        self.field.bounds(Grid::from(grid).region())
+        with_default_float_mode(|| self.field.bounds(Grid::from(grid).region()))
     }
 
     fn inspect(
@@ -140,8 +157,8 @@ impl Compiled {
         py: Python<'_>,
         grid: PythonGrid,
     ) -> PyResult<(Vec<StageReport>, Vec<String>)> {
-        let pool = pool(usize::MAX)?;
-        let report = self.check(py.detach(|| pool.install(|| self.field.inspect(&grid.into()))))?;
+        let inspect = || self.field.inspect(&grid.into());
+        let report = self.check(py.detach(|| on_threads(usize::MAX, inspect))?)?;
         let stages = report.stages.into_iter().map(|stage| {
             let noisefield::StageReport { name, channels, bounds, min, max, mean, std, .. } = stage;
             (name, channels, bounds, min, max, mean, std, stage.not_finite, stage.histogram)
@@ -149,14 +166,22 @@ impl Compiled {
         Ok((stages.collect(), report.warnings.iter().map(Warning::to_string).collect()))
     }
 
-    fn shader(&self, py: Python<'_>, target: &str, name: &str, exact: bool) -> PyResult<String> {
+    fn shader(
+        &self,
+        py: Python<'_>,
+        target: &str,
+        name: &str,
+        exact: bool,
+        record: &str,
+    ) -> PyResult<String> {
         let Some((_, options)) = TARGETS.iter().find(|(known, _)| *known == target) else {
             let known = TARGETS.map(|(known, _)| known).join(", ");
             return Err(PyValueError::new_err(format!(
                 "unknown shader target `{target}`; the targets are {known}"
             )));
         };
-        self.check(py.detach(|| self.field.shader(&options().name(name).exact(exact))))
+        let options = options().name(name).exact(exact).record(self.check(record.parse())?);
+        self.check(detached(py, || self.field.shader(&options)))
     }
 
     fn fill(
@@ -166,7 +191,7 @@ impl Compiled {
         out: PyBuffer<f32>,
         threads: usize,
     ) -> PyResult<()> {
-        Evaluation::new(py, self, out, threads)?.grid(&grid.into())
+        Evaluation::new(py, &self.field, out, threads).grid(&grid.into())
     }
 
     fn fill_axes(
@@ -177,7 +202,7 @@ impl Compiled {
         out: PyBuffer<f32>,
         threads: usize,
     ) -> PyResult<()> {
-        Evaluation::new(py, self, out, threads)?.axes(&axes, time)
+        Evaluation::new(py, &self.field, out, threads).axes(&axes, time)
     }
 
     fn sample_columns(
@@ -189,7 +214,7 @@ impl Compiled {
         threads: usize,
     ) -> PyResult<()> {
         let columns = columns.iter().map(PyUntypedBuffer::get).collect::<PyResult<_>>()?;
-        Evaluation::new(py, self, out, threads)?.columns(columns, time)
+        Evaluation::new(py, &self.field, out, threads).columns(columns, time)
     }
 
     fn sample_rows(
@@ -200,6 +225,6 @@ impl Compiled {
         out: PyBuffer<f32>,
         threads: usize,
     ) -> PyResult<()> {
-        Evaluation::new(py, self, out, threads)?.rows(PyUntypedBuffer::get(points)?, time)
+        Evaluation::new(py, &self.field, out, threads).rows(PyUntypedBuffer::get(points)?, time)
     }
 }

@@ -2,31 +2,33 @@
 
 use std::ops::Range;
 
-use noisefield::{Error, Field, Grid};
+use noisefield::{Error, Field, Grid, with_default_float_mode};
 use pyo3::buffer::{Element, PyBuffer, PyUntypedBuffer};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::buffers::borrow;
-use crate::compiled::Compiled;
+use crate::error::exception;
 
 /// The fewest samples that repay starting a thread, or handing one a task.
 const TASK: usize = 1 << 15;
 
-/// Up to `threads` threads for one call. Rayon's global pool would hang a child after `fork`.
-pub(crate) fn pool(threads: usize) -> PyResult<ThreadPool> {
+/// Runs `work` on up to `threads` threads of its own. Rayon's global pool would hang a child after
+/// `fork`.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> PyResult<T> {
     let threads = threads.min(std::thread::available_parallelism()?.get());
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|error| PyOSError::new_err(error.to_string()))
+    // A thread inherits the mode of the one that starts it.
+    let pool = with_default_float_mode(|| ThreadPoolBuilder::new().num_threads(threads).build());
+    Ok(pool.map_err(|error| PyOSError::new_err(error.to_string()))?.install(work))
 }
 
 pub(crate) struct Evaluation<'a> {
     py: Python<'a>,
-    compiled: &'a Compiled,
+    field: &'a Field,
     out: PyBuffer<f32>,
-    pool: Option<ThreadPool>,
+    threads: usize,
 }
 
 /// Runs `$body` with `$count` as the constant `N`, `$buffers` as `T`s, and `T` as their type. The
@@ -55,15 +57,9 @@ macro_rules! with_point_type {
 }
 
 impl<'a> Evaluation<'a> {
-    pub fn new(
-        py: Python<'a>,
-        compiled: &'a Compiled,
-        out: PyBuffer<f32>,
-        threads: usize,
-    ) -> PyResult<Self> {
-        let threads = threads.min(out.item_count() / compiled.field.channels() / TASK);
-        let pool = (threads > 1).then(|| pool(threads)).transpose()?;
-        Ok(Self { py, compiled, out, pool })
+    pub fn new(py: Python<'a>, field: &'a Field, out: PyBuffer<f32>, threads: usize) -> Self {
+        let threads = threads.min(out.item_count() / field.channels() / TASK);
+        Self { py, field, out, threads }
     }
 
     pub fn grid(self, grid: &Grid) -> PyResult<()> {
@@ -128,11 +124,12 @@ impl<'a> Evaluation<'a> {
         serial: impl FnOnce(&Field, &[&[T]], &mut [f32]) -> Result<(), Error> + Send,
         parallel: impl FnOnce(&Field, &[&[T]], &mut [f32]) -> Result<(), Error> + Send,
     ) -> PyResult<()> {
-        let (field, pool) = (&self.compiled.field, self.pool);
+        let Self { py, field, threads, .. } = self;
         let (inputs, out) = borrow(inputs, &mut self.out)?;
-        self.compiled.check(self.py.detach(|| match pool {
-            Some(pool) => pool.install(|| parallel(field, &inputs, out)),
-            None => serial(field, &inputs, out),
-        }))
+        let result = match threads {
+            ..=1 => py.detach(|| with_default_float_mode(|| serial(field, &inputs, out))),
+            _ => py.detach(|| on_threads(threads, || parallel(field, &inputs, out)))?,
+        };
+        result.map_err(|error| exception(&error, field.recipe()))
     }
 }

@@ -52,6 +52,6 @@ mod _core {
     /// Runs the `noisefield` command, and gives its exit status.
     #[pyfunction]
     fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| noisefield_cli::run(arguments))
+        py.detach(|| noisefield::with_default_float_mode(|| noisefield_cli::run(arguments)))
     }
 }

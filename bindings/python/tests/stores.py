@@ -1,11 +1,15 @@
 """Stores that fail on cue. As a script, it is a bake on a cluster whose client gets killed."""
 
+import errno
 import os
 import signal
 import sys
+from collections import Counter
 from pathlib import Path
+from typing import ClassVar
 
 from distributed import Client
+from fsspec import AbstractFileSystem
 from support import MIXED
 from zarr.storage import LocalStore
 
@@ -21,8 +25,49 @@ FATAL_KEY = "field/c/2/1/0"
 class FullStore(LocalStore):
     async def set(self, key, value):
         if key == FATAL_KEY:
-            raise OSError("the disk is full")
+            raise OSError(errno.ENOSPC, "the disk is full")
         await super().set(key, value)
+
+
+class FlakyStore(LocalStore):
+    """Fails the first write of every key, and for a while all those of one chunk."""
+
+    outage = 3
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.tries = Counter()
+
+    async def set(self, key, value):
+        self.tries[key] += 1
+        if self.tries[key] <= (self.outage if key == FATAL_KEY else 1):
+            raise ConnectionResetError("slow down")
+        await super().set(key, value)
+
+
+class Bucket(AbstractFileSystem):
+    """Flat keys, listed as s3fs lists them: the marker of a folder is a key that ends in `/`."""
+
+    protocol = "bucket"
+    objects: ClassVar = {}
+
+    def ls(self, path, detail=True, **options):
+        prefix, found = self._strip_protocol(path) + "/", {}
+        for key in [key for key in list(self.objects) if key.startswith(prefix)]:
+            head, slash, _ = key.removeprefix(prefix).partition("/")
+            kind = "directory" if slash else "file"
+            found[prefix + head] = {"name": prefix + head, "type": kind, "size": 0}
+        if not found:
+            raise FileNotFoundError(path)
+        return list(found.values() if detail else found)
+
+    def cat_file(self, path, start=None, end=None, **options):
+        if path not in self.objects:
+            raise FileNotFoundError(path)
+        return self.objects[path][start:end]
+
+    def pipe_file(self, path, value, **options):
+        self.objects[path] = value
 
 
 class KillingStore(LocalStore):
@@ -38,7 +83,7 @@ class KillingStore(LocalStore):
             torn.parent.mkdir(parents=True, exist_ok=True)
             torn.write_bytes(value.to_bytes()[:100])
             os.kill(self.victim or os.getpid(), signal.SIGKILL)
-            raise OSError("the chunk was not written")
+            raise PermissionError("the chunk was not written, and is not tried again")
         await super().set(key, value)
 
 

@@ -1,5 +1,6 @@
 """Bakes to Zarr, on threads and on a cluster."""
 
+import errno
 import json
 import os
 import signal
@@ -7,13 +8,14 @@ import subprocess
 import sys
 import tracemalloc
 
+import fsspec
 import numpy as np
 import pytest
 import stores
 import xarray as xr
 import zarr
 from distributed import Client, LocalCluster
-from stores import CHUNK_SIZE, FATAL_KEY, FIELD, GRID, FullStore, KillingStore
+from stores import CHUNK_SIZE, FATAL_KEY, FIELD, GRID, Bucket, FlakyStore, FullStore, KillingStore
 from support import assert_same_bits
 
 from noisefield import Field, Grid, RecipeWarning
@@ -66,6 +68,58 @@ def test_other_grids_and_stores(size, target, path, monkeypatch):
     assert array.compressors == (zarr.codecs.ZstdCodec(),)
 
 
+@pytest.mark.parametrize("url", ["file://{}", "file://localhost{}", "file:{}", "local://{}", None])
+def test_a_file_url_is_its_folder(url, tmp_path):
+    path = tmp_path / "new folder" / "world.zarr"
+    small_bake(url.format(path) if url else path.as_uri())
+    assert_whole(path)
+
+
+def test_the_marker_of_a_folder_is_no_content(monkeypatch):
+    fsspec.register_implementation("bucket", Bucket)
+    monkeypatch.setattr(Bucket, "objects", {"b/world/": b"", "b/other/": b"", "b/other/a": b"a"})
+    assert_same_bits(small_bake("bucket://b/world")[:], FIELD.fill(GRID))
+    del Bucket.objects[f"b/world/{FATAL_KEY}"]
+    Bucket.objects |= {"b/world/field/": b"", "b/world/field/c/": b""}
+    assert_same_bits(small_bake("bucket://b/world/")[:], FIELD.fill(GRID))
+    with pytest.raises(FileExistsError, match="holds no bake"):
+        small_bake("bucket://b/other")
+
+
+def test_failed_writes_are_tried_again_but_not_for_ever(path, monkeypatch):
+    monkeypatch.setattr("noisefield.cluster._retry._WAITS", [0] * 4)
+    small_bake(FlakyStore(path))
+    assert_whole(path)
+    (path / FATAL_KEY).unlink()
+    store = FlakyStore(path)
+    store.outage = 99
+    with pytest.raises(ConnectionResetError):
+        small_bake(store)
+    assert store.tries == {FATAL_KEY: 5}
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [({}, "perlin"), ({"record": "full"}, "perlin spare unused private"), ({"record": "none"}, "")],
+)
+def test_a_store_holds_as_much_of_the_recipe_as_is_asked(path, options, kept):
+    recipe = "param spare = 1; param k = 2; unused = spare * y; h = perlin(k * x, y) # private\n-h"
+    field = Field(recipe, seed=5, params={"k": 3}).outputs("h").tiled(x=4)
+    small_bake(path, field, **options)
+    text = (path / "zarr.json").read_text()
+    found = [word for word in ("perlin", "spare", "unused", "private") if word in text]
+    assert found == kept.split()
+    if kept:
+        stored = Field.from_dict(zarr.open(path).attrs["noisefield"]["field"])
+        assert_same_bits(stored.fill(GRID), field.fill(GRID))
+    for record in ("needed", "full", "none"):
+        (path / "field/c/0/0").unlink()
+        assert_same_bits(small_bake(path, field, record=record)[:], field.fill(GRID))
+    with pytest.raises(FileExistsError, match="differs in: field"):
+        small_bake(path, field.with_params(k=4))
+    assert (path / "zarr.json").read_text() == text
+
+
 def test_resuming_writes_only_the_missing_chunks(path):
     with pytest.raises(OSError, match="the disk is full"):
         small_bake(FullStore(path))
@@ -109,7 +163,7 @@ def test_a_store_of_format_1_resumes(path):
 @pytest.mark.parametrize(
     ("field", "grid", "words"),
     [
-        (Field(FIELD.recipe + " ", seed=3), GRID, "field recipe"),
+        (Field(FIELD.recipe + " + 1", seed=3), GRID, "field recipe"),
         (FIELD.with_seed(4), GRID, "field seed"),
         (FIELD.with_params(gain=2), GRID, "field params"),
         (FIELD.derive("-output"), GRID, "field edits"),
@@ -205,13 +259,15 @@ def test_wrong_calls_make_no_store(path):
         small_bake(path, "perlin(x, y)")
     with pytest.raises(RecipeWarning, match="precision double"):
         small_bake(path, grid=Grid((64, 64), 0.01, origin=(1e7,)))
+    with pytest.raises(ValueError, match="`needed`, `full` or `none`"):
+        small_bake(path, record="some")
     assert not path.exists()
 
 
 class StoreWithoutRoom(zarr.storage.LocalStore):
     async def set(self, key, value):
         if "/c/" in key:
-            raise OSError("the disk is full")
+            raise OSError(errno.ENOSPC, "the disk is full")
         await super().set(key, value)
 
 

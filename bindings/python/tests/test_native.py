@@ -71,12 +71,35 @@ def test_shaders(option, target):
 
 @pytest.mark.parametrize(
     "recipe",
-    ["perlin(x, y)", "sqrt(perlin(x, y))", "vec(x / 9, perlin(x, y))", "rgb(x / 4, y / 8, 0)"],
+    [
+        *["perlin(x, y)", "sqrt(perlin(x, y))", "vec(x / 9, perlin(x, y))", "rgb(x / 4, y / 8, 0)"],
+        *["h = 300 * perlin(x, y); h in -100..400", "200 * perlin(x, y)", "3 * abs(perlin(x, y))"],
+    ],
 )
 def test_a_notebook_shows_what_render_draws(recipe, tmp_path):
     shown = Image.open(io.BytesIO(Field(recipe)._repr_png_()))
     native("render", "-e", recipe, "--size", shown.width, "-o", tmp_path / "native.png")
     np.testing.assert_array_equal(shown, Image.open(tmp_path / "native.png").convert("RGB"))
+
+
+def test_each_stage_in_a_notebook_has_its_own_range():
+    field = Field("mask = x > 4; h = 100 * y; h in -200..800; wide = -x")
+    assert [stage.range for stage in field.stages.values()] == [None, (-200, 800), None]
+    shown = Image.open(io.BytesIO(field.outputs("mask", "h", "wide")._repr_png_()))
+    # At (0, 0) and (6, 6). The last stage needs -10..10.
+    assert [shown.getpixel(at) for at in [(0, 383), (288, 95)]] == [(0, 51, 128), (255, 204, 51)]
+
+
+@pytest.mark.parametrize("record", ["needed", "full", "none"])
+def test_a_shader_holds_as_much_of_the_recipe_as_is_asked(record):
+    recipe = "param spare = 1; unused = spare * y; perlin(x) # private"
+    field = Field(recipe)
+    source = field.shader("glsl", record=record)
+    assert source == native("shader", "-e", recipe, "--lang", "glsl", "--record", record)
+    assert ("private" in source, source == field.shader("glsl")) == (
+        record == "full",
+        record == "needed",
+    )
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def at_inputs(
     ]
     shape = np.broadcast(*arrays).shape
     order = _grid_order(arrays, shape)
-    # The points are as short as can be, and a lone `t` is not repeated for each.
+    # The points are as short as can be, and a scalar `t` is not repeated for each.
     given = max((axis + 1 for axis in range(3) if inputs[axis] is not None), default=1)
     columns, time = (arrays[:given], arrays[3].item()) if arrays[3].size == 1 else (arrays, 0.0)
 
@@ -178,7 +178,7 @@ def _real(name: str, value: ArrayLike) -> NDArray[Any]:
 
 def _float_type(compiled: Compiled, arrays: Sequence[NDArray[Any]]) -> type[np.floating[Any]]:
     """The narrower type, where it changes no bit of the result."""
-    # Without `precision double`, the library would round a lone number too.
+    # Without `precision double`, the library would round a scalar too.
     kept = [array for array in arrays if array.ndim > 0 or compiled.is_double]
     fits = all(each.itemsize <= (4 if each.dtype.kind == "f" else 2) for each in kept)
     return np.float32 if fits else np.float64

@@ -5,12 +5,12 @@ _CONTEXT = 60
 
 
 class RecipeError(ValueError):
-    """A recipe is wrong, or past a limit. Printing it shows the place and the likely mend."""
+    """A recipe is wrong, or past a limit. Printing it shows the place and the likely fix."""
 
     message: str = ""
     """The cause alone."""
     help: str | None = None
-    """The likely mend."""
+    """The likely fix."""
     line: int | None = None
     """The line of the fault, from 1."""
     column: int | None = None

@@ -15,6 +15,7 @@ from ._grid import Grid
 from ._records import Inspection, Param, Stage, StageReport
 from ._stored import FORMAT, reading
 
+Record: TypeAlias = Literal["needed", "full", "none"]
 _Range: TypeAlias = tuple[float, float]
 
 # A change to the output: the name of the method that made it, and its argument.
@@ -138,8 +139,8 @@ class Field(_core.Callable):
     def stages(self) -> dict[str, Stage]:
         """The recipe's named lines in order, so its own output is last."""
         return {
-            name: Stage(channels=channels, is_color=is_color)
-            for name, channels, is_color in self._compiled.stages
+            name: Stage(channels=channels, is_color=is_color, range=declared)
+            for name, channels, is_color, declared in self._compiled.stages
         }
 
     def fill(self, grid: Grid, *, out: Samples | None = None, threads: int | None = 1) -> Samples:
@@ -203,12 +204,14 @@ class Field(_core.Callable):
         *,
         name: str = "field",
         exact: bool = False,
+        record: Record = "needed",
     ) -> str:
         """Source that defines `field(p, seed)` in a language, or a whole file for a host.
 
-        `exact` asks for the slower form that keeps the CPU's bits.
+        `exact` asks for the slower form that keeps the CPU's bits. `record` is how much of the
+        recipe the source holds: `"needed"` has no comments, and no unused stages or params.
         """
-        return self._compiled.shader(target, name, exact)
+        return self._compiled.shader(target, name, exact, record)
 
     def to_dict(self) -> dict[str, Any]:
         """A description that JSON can hold, and that every later release reads."""
@@ -255,7 +258,22 @@ class Field(_core.Callable):
         return text
 
     def _repr_png_(self) -> bytes:
-        return _picture.png(self._compiled)
+        chosen = self._chosen_stages() or [list(self.stages)[-1]]
+        is_derived = any(method == "derive" for method, _ in self._edits)
+        derived, stages = Stage(channels=self.channels, is_color=self.is_color), self.stages
+        shown = [derived] if is_derived else [stages[name] for name in chosen]
+        return _picture.png(self._compiled, shown)
+
+    def _chosen_stages(self) -> Sequence[str]:
+        """Those given to `outputs`. None at all stand for the recipe's output."""
+        return next((names for method, names in self._edits if method == "outputs"), ())
+
+    def _excerpt(self) -> Self:
+        """The same field, from a recipe that has no comments, and nothing that it does not use."""
+        recipe = self._compiled.excerpt(self._chosen_stages())
+        whole = self.to_dict()
+        params = {name: whole["params"][name] for name, *_ in _core.Compiled(recipe).params}
+        return self.from_dict(whole | {"recipe": recipe, "params": params})
 
 
 def checked_grid(grid: object) -> Grid:

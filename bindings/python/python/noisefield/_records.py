@@ -20,6 +20,8 @@ class Stage:
 
     channels: int
     is_color: bool
+    range: tuple[float, float] | None = None
+    """Its black and white, if the recipe declares them, as in `height in -200..800`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import zarr
 from tqdm.auto import tqdm
 
+from .._arrays import Shape
 from .._errors import RecipeWarning
-from .._field import Field
+from .._field import Field, Record
 from .._grid import Grid
+from ._retry import retried
 from ._sources import Source, Values
 from ._store import Missing, Target, as_store, claim, require_array, write_chunk
 from ._tasks import run
@@ -30,6 +32,7 @@ def bake(
     *,
     chunk_size: Iterable[SupportsIndex] | None = None,
     compressors: Any = None,
+    record: Record = "needed",
     client: "Client | None" = None,
     progress: bool = True,
 ) -> zarr.Array[Any]:
@@ -44,6 +47,8 @@ def bake(
         chunk_size: In the order x, y, z. By default a chunk is about 16 MiB.
         compressors: As `zarr.create_array` takes them. By default there is none.
             A store that is resumed keeps its own chunk size and compressors.
+        record: How much of the recipe a new store holds. `"needed"` has no comments, and no unused
+            stages or params; `"none"` has only a digest.
         client: A `dask.distributed` client. Without one, this computer's threads do the work.
         progress: Whether to show a bar.
 
@@ -58,10 +63,14 @@ def bake(
     if stairs := field._compiled.precision_warning(grid):
         warnings.warn(stairs, RecipeWarning, stacklevel=2)
 
-    group = claim(as_store(store), values.description)
-    result = require_array(group, "field", values, chunk, compressors)
+    group = retried(partial(claim, as_store(store), field, grid, record))
+
+    def require(name: str, source: Source, chunk: Shape, compressors: Any) -> zarr.Array[Any]:
+        return retried(partial(require_array, group, name, source, chunk, compressors))
+
+    result = require("field", values, chunk, compressors)
     arrays: list[tuple[zarr.Array[Any], Source]] = [
-        (require_array(group, name, positions, positions.chunks, "auto"), positions)
+        (require(name, positions, positions.chunks, "auto"), positions)
         for name, positions in values.coordinates.items()
     ]
     arrays.append((result, values))

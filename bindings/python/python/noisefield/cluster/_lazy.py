@@ -10,8 +10,9 @@ import xarray as xr
 from dask.base import tokenize
 
 from .._arrays import Shape
-from .._field import Field
+from .._field import Field, Record
 from .._grid import Grid
+from ._record import describe
 from ._sources import Source, Values
 
 # An index is held in memory, at 8 bytes a position. A longer axis gets lazy coordinates.
@@ -30,16 +31,23 @@ def to_dask(
 
 
 def to_xarray(
-    field: Field, grid: Grid, *, chunk_size: Iterable[SupportsIndex] | None = None
+    field: Field,
+    grid: Grid,
+    *,
+    chunk_size: Iterable[SupportsIndex] | None = None,
+    record: Record = "needed",
 ) -> xr.DataArray:
-    """`to_dask` with named axes and their coordinates, and the recipe and grid as an attribute."""
+    """`to_dask` with named axes and their coordinates, and the recipe and grid as an attribute.
+
+    `record` is how much of the recipe that holds, as for `bake`.
+    """
     values = Values(field, grid)
     array = xr.DataArray(
         to_dask(field, grid, chunk_size=chunk_size),
         dims=values.dimensions,
         name="field",
         # As text, since netCDF has no nested attributes.
-        attrs={"noisefield": json.dumps(values.description)},
+        attrs={"noisefield": json.dumps(describe(field, grid, record))},
     )
     for name, positions in values.coordinates.items():
         if positions.shape[0] <= _LONGEST_INDEX:

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from .._arrays import Shape, channel_shape
 from .._field import Field, checked_grid
 from .._grid import Grid
-from .._stored import FORMAT
 
 Key: TypeAlias = tuple[slice | int, ...]
 
@@ -85,10 +84,6 @@ class Values:
     @property
     def coordinates(self) -> dict[str, Positions]:
         return {"xyz"[axis]: Positions(self.grid, axis) for axis in range(len(self.grid.size))}
-
-    @property
-    def description(self) -> dict[str, Any]:
-        return {"format": FORMAT, "field": self.field.to_dict(), "grid": self.grid.to_dict()}
 
     def chunk_shape(self, size: Iterable[SupportsIndex] | None) -> Shape:
         """The shape of a chunk whose `size` is in the order x, y, z. It has every channel."""

@@ -5,10 +5,12 @@ A chunk is written whole or not at all, so the store's own keys say what is done
 
 import itertools
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
+from urllib.request import url2pathname
 
 import numpy as np
 import zarr
@@ -17,25 +19,34 @@ from zarr.core.sync import sync
 from zarr.storage import FsspecStore, LocalStore
 
 from .._arrays import Shape
+from .._field import Field, Record
+from .._grid import Grid
 from .._stored import check_format
+from ._record import describe, differences
+from ._retry import retried
 from ._sources import Source
 
 Target: TypeAlias = str | os.PathLike[str] | Store
 
 _ATTRIBUTE = "noisefield"
+_FILE_URL = re.compile("(file|local):(//localhost(?=/)|//|(?=/))")
 
 
 def as_store(target: Target) -> Store:
     if isinstance(target, Store):
         return target
-    if isinstance(target, str) and "://" in target:
+    if isinstance(target, str) and (scheme := _FILE_URL.match(target)):
+        # fsspec's own local files get no folders made, and are not written whole or not at all.
+        target = url2pathname(target[scheme.end() :])
+    elif isinstance(target, str) and "://" in target:
         return FsspecStore.from_url(target)
     # Workers have working directories of their own.
     return LocalStore(Path(target).absolute())
 
 
-def claim(store: Store, description: dict[str, Any]) -> zarr.Group:
+def claim(store: Store, field: Field, grid: Grid, record: Record) -> zarr.Group:
     """The store's group, made now if the store is empty. A store of anything else is refused."""
+    description = describe(field, grid, record)
     if sync(_is_empty(store)):
         return zarr.create_group(store, zarr_format=3, attributes={_ATTRIBUTE: description})
     stored: Any = None
@@ -46,12 +57,7 @@ def claim(store: Store, description: dict[str, Any]) -> zarr.Group:
         raise FileExistsError(f"{store} is not empty, and holds no bake; it is left as it is")
     check_format(stored, "store")
     with _refusing_damage(store):
-        differing = [
-            f"{part} {key}"
-            for part in ("field", "grid")
-            for key, value in description[part].items()
-            if stored[part].get(key) != value
-        ]
+        differing = differences(stored, field, grid)
     if differing:
         raise FileExistsError(
             f"{store} holds another bake, and is left as it is; it differs in: "
@@ -92,7 +98,7 @@ class Missing:
         self.total = array.nchunks
         self._chunk = array.chunks
         self._lacks = np.ones(array.cdata_shape, bool)
-        sync(self._cross_off(array.store, f"{array.path}/c/"))
+        retried(lambda: sync(self._cross_off(array.store, f"{array.path}/c/")))
 
     async def _cross_off(self, store: Store, prefix: str) -> None:
         async for key in store.list_prefix(prefix):
@@ -112,10 +118,15 @@ class Missing:
 
 
 def write_chunk(store: Store, name: str, source: Source, key: tuple[slice, ...]) -> None:
-    # Opening it here stops a worker that cannot see the store from starting one of its own.
-    array = zarr.open_array(store, path=name, mode="r+", zarr_format=3)
-    # Zarr would leave out a chunk that is all NaN, which would then count as missing.
-    array.with_config({"write_empty_chunks": True})[key] = source[key]
+    values = source[key]
+
+    def write() -> None:
+        # Opening it here stops a worker that cannot see the store from starting one of its own.
+        array = zarr.open_array(store, path=name, mode="r+", zarr_format=3)
+        # Zarr would leave out a chunk that is all NaN, which would then count as missing.
+        array.with_config({"write_empty_chunks": True})[key] = values
+
+    retried(write)
 
 
 @contextmanager
@@ -148,6 +159,8 @@ async def _has_begun(store: Store, name: str) -> bool:
 async def _is_empty(store: Store) -> bool:
     async for name in store.list_dir(""):
         # A bake that was killed during its first write has claimed nothing.
-        if not (name.startswith("zarr.") and name.endswith(".partial")):
+        is_torn = name.startswith("zarr.") and name.endswith(".partial")
+        # An object store lists the marker of a folder inside that folder, without a name.
+        if name.strip("/") and not is_torn:
             return False
     return True

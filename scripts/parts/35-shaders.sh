@@ -1,4 +1,4 @@
-# Runs exports in all four languages on software drivers, and the three.js one in Chromium.
+# Runs exports in all four languages on software drivers, and three.js with its loaders in Chromium.
 hosts=crates/noisefield-cli/tests/shaders
 need_release_build
 need_packages libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libvulkan1

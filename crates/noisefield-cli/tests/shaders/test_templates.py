@@ -1,21 +1,17 @@
 """Templates draw the CPU's picture. three.js is the real one; the other hosts are stood in for."""
 
-import functools
 import re
-import shutil
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import numpy as np
 import pytest
+from browser import three
 from hosts import SEED, draw, hlsl, on_cpu, run
-from playwright.sync_api import sync_playwright
 
 SIDE = 32
 HILLS = """param scale = 0.5 in 0.1..2 # `${not code}` ENDCG \\
 height = 0.5 * fbm(perlin(scale * x, scale * y, t), octaves=2)"""
 PAINTED = HILLS + '\nramp(height, -0.3, "#203080", 0.3, "#f0e0a0")'
+DECLARED = HILLS + "\nheight in -0.5..0.75"
 
 
 def template(host, recipe):
@@ -30,13 +26,17 @@ def places(first, time):
 
 def picture(recipe, points):
     values = on_cpu(recipe, points)
+    if recipe == DECLARED:
+        return np.repeat((values + 0.5) / 1.25, 3, axis=1)
     return values if recipe == PAINTED else np.repeat((values + 1) / 2, 3, axis=1)
 
 
-both_recipes = pytest.mark.parametrize("recipe", [HILLS, PAINTED], ids=["grey", "colour"])
+each_recipe = pytest.mark.parametrize(
+    "recipe", [HILLS, PAINTED, DECLARED], ids=["grey", "colour", "declared"]
+)
 
 
-@both_recipes
+@each_recipe
 def test_shadertoy(recipe):
     fragment = f"""#version 300 es
         uniform highp vec3 iResolution;
@@ -50,7 +50,7 @@ def test_shadertoy(recipe):
     )
 
 
-@both_recipes
+@each_recipe
 def test_godot_as_glsl(recipe):
     text = template("godot", recipe).replace("shader_type canvas_item;", "")
     text = re.sub(r"uniform (\w+ \w+)( : hint_range\(.*\))? =", r"const \1 =", text)
@@ -66,7 +66,7 @@ def test_godot_as_glsl(recipe):
     np.testing.assert_allclose(found, picture(recipe, places(4 / SIDE, 1.5)), atol=1e-4)
 
 
-@both_recipes
+@each_recipe
 def test_unity_as_hlsl(recipe):
     outside, program = re.fullmatch(
         r"(.*)\nCGPROGRAM(.*)ENDCG.*", template("unity", recipe), re.S
@@ -85,28 +85,12 @@ def test_unity_as_hlsl(recipe):
 
 def in_three(recipe, folder):
     """Pixels of the plane: seen from above in even light, then in slanted light, then its depth."""
-    here = Path(__file__).parent
-    for path in [here / "scene.js", *(here / "node_modules/three/build").glob("three.[cm]*.js")]:
-        shutil.copy(path, folder)
     (folder / "land.js").write_text(template("three", recipe))
-    (folder / "index.html").write_text(
-        '<link rel="icon" href="data:,">'
-        '<script type="importmap">{"imports": {"three": "./three.module.js"}}</script>'
-    )
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=folder)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page, errors = browser.new_page(), []
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.goto(f"http://127.0.0.1:{server.server_port}/")
-        views = page.evaluate(f"import('./scene.js').then((scene) => scene.views({SIDE}))")
-        server.shutdown()
-    assert not errors
-    return [np.reshape(view, (-1, 4)) for view in views]
+    with three(folder, "scene.js") as call:
+        return [np.reshape(view, (-1, 4)) for view in call("views", SIDE)]
 
 
-@both_recipes
+@each_recipe
 def test_three(recipe, tmp_path):
     even, slanted, heights = in_three(recipe, tmp_path)
     points = places(4 / SIDE - 4, 1.5)

@@ -96,6 +96,48 @@ fn every_recipe_of_the_migration_tables_runs() {
     }
 }
 
+/// The formulas are those of FastNoise2 1.1, over our own noises.
+#[test]
+fn the_rows_for_fastnoise2_have_its_formulas() {
+    type Formula = fn(&dyn Fn(&str) -> f32) -> f32;
+    const MOST: f32 = 1.437016 * 1.437016;
+    const F1: &str = "cellular(x, y) ** 2";
+    const F2: &str = "cellular(x, y, result='f2') ** 2";
+    const PERLIN: &str = "perlin(x, y)";
+    let rows: [(&str, Formula); 8] = [
+        ("CellularDistance, Index0", |at| 2.0 * at(F1) / MOST - 1.0),
+        ("… Index0Add1", |at| (at(F1) + at(F2)) / MOST - 1.0),
+        ("… Index0Sub1", |at| 2.0 * (at(F1) - at(F2)).abs() / MOST - 1.0),
+        ("… Index0Mul1", |at| 2.0 * at(F1) * at(F2) / (MOST * MOST) - 1.0),
+        ("… Index0Div1", |at| 2.0 * at(F1) / at(F2) / MOST - 1.0),
+        ("PingPong", |at| {
+            let phase = (2.0 * at(PERLIN)).rem_euclid(2.0);
+            phase.min(2.0 - phase)
+        }),
+        ("Fade", |at| {
+            at(PERLIN) + (at("value(x, y)") - at(PERLIN)) * (at("simplex(x, y)") + 1.0) / 2.0
+        }),
+        ("weighted strength", |at| {
+            let (mut sum, mut amplitude) = (0.0, 1.0);
+            for octave in 0..3 {
+                let noise = at(&format!("perlin({0} * x, {0} * y, seed={octave})", 1 << octave));
+                sum += amplitude * noise;
+                amplitude *= 0.5 * (1.0 + 0.7 * ((noise + 1.0) / 2.0 - 1.0));
+            }
+            sum
+        }),
+    ];
+    let page = read(&doc("migrating.md"));
+    for (node, formula) in rows {
+        let (_, row) = page.split_once(&format!("\n| {node} | `")).expect(node);
+        let field = parse(row.split('`').next().unwrap());
+        for point in [[0.3, 1.7], [-4.1, 2.2], [5.6, -0.9], [7.25, 3.5]] {
+            let expected = formula(&|recipe| parse(recipe).sample(point));
+            assert!((field.sample(point) - expected).abs() < 5e-4, "{node} at {point:?}");
+        }
+    }
+}
+
 #[test]
 fn presets_fill_their_range_and_answer_to_every_param() {
     for preset in presets() {

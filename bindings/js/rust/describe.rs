@@ -61,6 +61,7 @@ pub fn field(field: &Field) -> Value {
             "name": stage.name,
             "channels": stage.channels,
             "isColor": stage.is_color,
+            "range": stage.range().map(|range| range.into_inner()),
             "span": places.span(stage.span.clone()),
         })
     });
@@ -82,6 +83,7 @@ pub fn field(field: &Field) -> Value {
         "cost": field.cost(),
         "uses": { "x": x, "y": y, "z": z, "t": t },
         "defaultRange": field.default_range(),
+        "channelRanges": field.channel_ranges(),
         "stages": Value::from_iter(stages),
         "params": Value::from_iter(params),
         "warnings": places.warnings(field.warnings()),

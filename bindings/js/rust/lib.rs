@@ -9,7 +9,7 @@ mod evaluate;
 mod mailbox;
 
 use mailbox::{Outcome, answer, numbers, reply, text};
-use noisefield::{Field, Language, ShaderOptions, Template};
+use noisefield::{Field, Language, Record, ShaderOptions, Template};
 use serde_json::json;
 
 fn boxed(recipe: &str, field: Outcome<Field>) -> Option<Box<Field>> {
@@ -85,14 +85,16 @@ extern "C" fn nf_inspect(field: &Field) -> bool {
     answer(field, report.map(|report| describe::inspection(field, &report)))
 }
 
-/// `target` is an index into `SHADER_TARGETS` of `src/types.ts`, and the text is the name.
+/// `target` and `record` index `SHADER_TARGETS` and `SHADER_RECORDS` of `src/types.ts`. The text is
+/// the name.
 #[unsafe(no_mangle)]
-extern "C" fn nf_shader(field: &Field, target: usize, exact: bool) -> bool {
+extern "C" fn nf_shader(field: &Field, target: usize, exact: bool, record: usize) -> bool {
     use {Language::*, Template::*};
     let languages = [Wgsl, Glsl, GlslEs, Hlsl].map(ShaderOptions::new);
     let hosts = [Shadertoy, Three, Godot, Unity].map(ShaderOptions::for_host);
     let options = [languages, hosts].as_flattened()[target].clone();
-    answer(field, field.shader(&options.name(text()).exact(exact)).map(Into::into))
+    let record = [Record::Needed, Record::Full, Record::None][record];
+    answer(field, field.shader(&options.name(text()).exact(exact).record(record)).map(Into::into))
 }
 
 #[unsafe(no_mangle)]

@@ -6,7 +6,7 @@ export interface ErrorDetails {
   message: string;
   /** The part of the recipe that is at fault. */
   span: Span | null;
-  /** The likely mend. */
+  /** The likely fix. */
   help: string | null;
 }
 

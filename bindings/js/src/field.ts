@@ -7,6 +7,7 @@ import {
   type Grid,
   type Inspection,
   type Range,
+  SHADER_RECORDS,
   SHADER_TARGETS,
   type ShaderOptions,
   type ShaderTarget,
@@ -163,11 +164,16 @@ export class Field {
   }
 
   /** Source that defines `field(p, seed)` in a language, or a whole file for a host. */
-  shader(target: ShaderTarget, { name = "field", exact = false }: ShaderOptions = {}): string {
+  shader(
+    target: ShaderTarget,
+    { name = "field", exact = false, record = "needed" }: ShaderOptions = {},
+  ): string {
     const index = SHADER_TARGETS.indexOf(target);
     if (index < 0) refuse(`a shader is for ${SHADER_TARGETS.join(", ")}, not ${String(target)}`);
+    const kept = SHADER_RECORDS.indexOf(record);
+    if (kept < 0) refuse(`a record is ${SHADER_RECORDS.join(", ")}, not ${String(record)}`);
     sendText(name, "a shader's name");
-    return reply(wasm().nf_shader(this.#live, index, exact ? 1 : 0));
+    return reply(wasm().nf_shader(this.#live, index, exact ? 1 : 0, kept));
   }
 
   /** Gives its memory back now, and not when the garbage collector gets to it. */

@@ -34,6 +34,8 @@ export interface Stage {
   /** 1 for a number, 2 to 4 for a vector. */
   channels: number;
   isColor: boolean;
+  /** Its black and white, if the recipe declares them, as in `height in -200..800`. */
+  range: Range | null;
   span: Span;
 }
 
@@ -67,6 +69,8 @@ export interface FieldInfo {
   uses: ByInput<boolean>;
   /** The values that a picture shows as black and white. */
   defaultRange: Range;
+  /** The same for each channel, since each stage of `outputs` has its own. */
+  channelRanges: Range[];
   /** In order, so the recipe's own output is last. */
   stages: Stage[];
   params: Param[];
@@ -112,11 +116,19 @@ export const SHADER_TARGETS = Object.freeze([
 
 export type ShaderTarget = (typeof SHADER_TARGETS)[number];
 
+/** How much of its recipe a shader can hold. */
+export const SHADER_RECORDS = Object.freeze(["needed", "full", "none"] as const);
+
 export interface ShaderOptions {
   /** What the function is called, and what all other names begin with. The default is `field`. */
   name?: string;
   /** Whether to print the slower form that keeps the CPU's bits. */
   exact?: boolean;
+  /**
+   * How much of the recipe the source holds. The default, `needed`, leaves out comments, and the
+   * stages and params that the field does not use.
+   */
+  record?: (typeof SHADER_RECORDS)[number];
 }
 
 /** An argument that goes by keyword. */

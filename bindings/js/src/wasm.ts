@@ -1,8 +1,7 @@
 // The module's instance, and the buffers through which `rust/mailbox.rs` talks.
 
-import { compileOwn } from "#read";
-
 import { type ErrorDetails, NoisefieldError, refuse } from "./error.js";
+import { readOwn } from "./read.js";
 
 /** A field's address in the module's memory. */
 export type Handle = number;
@@ -31,7 +30,7 @@ interface Exports {
   nf_fractals(field: Handle): Success;
   nf_bounds(field: Handle): Success;
   nf_inspect(field: Handle): Success;
-  nf_shader(field: Handle, target: number, exact: number): Success;
+  nf_shader(field: Handle, target: number, exact: number, record: number): Success;
   nf_functions(): Success;
   nf_presets(): Success;
 }
@@ -44,7 +43,7 @@ let loaded: Exports | undefined;
  */
 export async function init(source?: BufferSource | WebAssembly.Module): Promise<void> {
   if (loaded) return;
-  const given = source ?? (await compileOwn());
+  const given = source ?? (await readOwn());
   const module = given instanceof WebAssembly.Module ? given : await WebAssembly.compile(given);
   const { exports } = await WebAssembly.instantiate(module);
   // Fields live in the first instance, so a call that overlapped this one must not replace it.

@@ -40,7 +40,7 @@ function assertNativeBits(recipe) {
     const expected = nativeSamples(recipe, points, ["--seed", SEED]);
     assertSameBits(field.fill(grid), expected, `fill of ${recipe}`);
     assertSameBits(field.sampleMany(points.flat(), 4), expected, `sampleMany of ${recipe}`);
-    // A lone sample has code of its own.
+    // A single sample has code of its own.
     const firsts = expected.filter((_, index) => index % field.channels === 0);
     const singles = points.slice(0, 40).map((point) => field.sample(...point));
     assertSameBits(singles, firsts.slice(0, 40), `sample of ${recipe}`);
@@ -135,6 +135,30 @@ test("shaders are the command's, letter for letter", () => {
     const expected = native(["shader", "-e", recipe, "--name", "hills", ...options]);
     assert.equal(Field.parse(recipe).shader(target, { name: "hills", exact }), expected);
   }
+});
+
+test("a shader holds as much of the recipe as is asked, and by default what it needs", () => {
+  const recipe = "param spare = 1; unused = spare * y; perlin(x) # private";
+  const field = Field.parse(recipe);
+  for (const record of ["needed", "full", "none"]) {
+    const expected = native(["shader", "-e", recipe, "--lang", "glsl", "--record", record]);
+    assert.equal(field.shader("glsl", { record }), expected);
+  }
+  assert.doesNotMatch(field.shader("glsl"), /spare|unused|private/);
+  assert.throws(() => field.shader("glsl", { record: "some" }), /needed, full, none/);
+});
+
+test("each stage has its declared or default range", () => {
+  const field = Field.parse("mask = x > 0; height = 500 * y; height in -200..800");
+  assert.deepEqual(
+    field.info.stages.map(({ range }) => range),
+    [null, [-200, 800]],
+  );
+  assert.deepEqual(field.info.defaultRange, [-200, 800]);
+  assert.deepEqual(field.outputs("mask", "height").info.channelRanges, [
+    [0, 1],
+    [-200, 800],
+  ]);
 });
 
 test("inspect and bounds report what the command does", () => {

@@ -21,16 +21,17 @@ test("the module is under 600 KiB gzipped", () => {
 });
 
 test("a page loads the module whatever its server calls it, and is told if it is missing", async (t) => {
-  const { compileOwn } = await import("../dist/read/web.js");
+  const { readOwn } = await import("../dist/read.js");
+  t.mock.method(process, "getBuiltinModule", () => undefined);
   const fetch = t.mock.method(globalThis, "fetch");
   for (const type of ["application/wasm", "application/octet-stream"]) {
     fetch.mock.mockImplementation(
       async () => new Response(bytes, { headers: { "content-type": type } }),
     );
-    assert.ok((await compileOwn()) instanceof WebAssembly.Module, type);
+    assert.ok(bytes.equals(new Uint8Array(await readOwn())), type);
   }
   fetch.mock.mockImplementation(async () => new Response("<html>", { status: 404 }));
-  await assert.rejects(compileOwn, /status 404/);
+  await assert.rejects(readOwn, /status 404/);
 });
 
 test("an error's span counts as JavaScript does, past letters of any width", () => {
@@ -173,7 +174,7 @@ test("a worker gets the same value", async () => {
 
 test("the packed package has its module and types, and the manual's examples run", () => {
   const [{ files }] = JSON.parse(execFileSync("npm", ["pack", "--dry-run", "--json"]));
-  for (const file of ["noisefield.wasm", "index.d.ts", "read/node.js", "read/web.js"]) {
+  for (const file of ["noisefield.wasm", "index.d.ts", "development.js", "embedded.js"]) {
     assert.ok(
       files.some(({ path }) => path === `dist/${file}`),
       file,

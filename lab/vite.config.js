@@ -11,6 +11,9 @@ export default defineConfig({
   worker: { format: "es" },
   // The npm package lies outside this folder.
   server: { fs: { allow: [".", "../bindings/js/dist"] } },
-  // three.js alone is larger than the usual limit.
-  build: { chunkSizeWarningLimit: 1200 },
+  build: {
+    // three.js alone is larger than the usual limit.
+    chunkSizeWarningLimit: 1200,
+    license: { fileName: "LICENSE-THIRD-PARTY.md" },
+  },
 });

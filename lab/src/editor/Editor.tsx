@@ -27,8 +27,8 @@ const currentNotes = computed((): Note[] | null => {
   const [result, { text }] = [activeResult.value, activeRecipe.value];
   if (result?.spec.text !== text) return null;
   if (result.error) {
-    const { message, help: mend, span } = result.error;
-    return [{ severity: "error", message: mend ? `${message}\n${mend}` : message, span }];
+    const { message, help, span } = result.error;
+    return [{ severity: "error", message: help ? `${message}\n${help}` : message, span }];
   }
   const { warnings = [] } = (survey.value?.text === text ? survey.value : result.build) ?? {};
   return warnings.slice(0, MOST_NOTES).map((warning) => ({ severity: "warning", ...warning }));

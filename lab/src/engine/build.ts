@@ -66,7 +66,9 @@ function layerOf(field: Field): Layer {
   const { cost, isDouble, params, uses } = field.info;
   // This hash magnifies a last bit, so the GPU's own sine would draw another field than is measured.
   const exact = field.recipe.includes('"sine"');
-  const shader = isDouble || cost > MOST_SHADER_COST ? null : field.shader("glsl-es", { exact });
+  // In full, so that it takes every param of `live`.
+  const options = { exact, record: "full" } as const;
+  const shader = isDouble || cost > MOST_SHADER_COST ? null : field.shader("glsl-es", options);
   return {
     shader: shader && shader.length <= MOST_SHADER_LETTERS ? shader : null,
     channels: field.channels,
@@ -87,7 +89,7 @@ export function build(spec: Spec): Outcome {
     const { stages, params, isDouble } = fields.base.info;
     const { warnings } = fields.shown(stage).info;
     const subject = fields.subject.info;
-    const range = spec.shape === "flat" || layers.paint ? fields.range : subject.defaultRange;
+    const range = spec.shape === "flat" || layers.paint ? fields.range : fields.subjectRange;
     const names = { stage, pictureStage, subjectStage };
     const facts = { view, isMapped, isDouble, usesZ: subject.uses.z, range };
     return { build: { spec, layers, stages, params, warnings, ...names, ...facts } };

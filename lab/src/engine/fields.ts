@@ -1,6 +1,7 @@
 import { Field, NoisefieldError, type Range } from "noisefield";
 
 import type { View } from "../state/design";
+import { fitted } from "./range";
 import { type LayerName, type Spec, valueOf } from "./spec";
 
 /** As `noisefield render` has them, so that an exported command makes the same picture. */
@@ -96,8 +97,20 @@ export class Fields {
   /** The picture's default black and white. */
   get range(): Range {
     if (this.view === "normal") return [-1, 1];
-    const showsValues = this.view === "height" || (this.view === "relief" && this.isMapped);
-    return showsValues ? this.shown(this.pictureStage).info.defaultRange : [0, 1];
+    if (this.view === "slope") return fitted(this.layer("picture"), [0, 1]);
+    return this.view === "height" || this.isMapped ? this.#rangeOf(this.pictureStage) : [0, 1];
+  }
+
+  get subjectRange(): Range {
+    if (this.subjectStage) return this.#rangeOf(this.subjectStage);
+    return fitted(this.subject, this.subject.info.defaultRange);
+  }
+
+  #rangeOf(stage: string): Range {
+    const field = this.plain(stage);
+    const { defaultRange, isColor, stages } = field.info;
+    const isSettled = isColor || stages.find(({ name }) => name === stage)?.range;
+    return isSettled ? defaultRange : fitted(field, defaultRange);
   }
 
   layer(name: LayerName): Field {

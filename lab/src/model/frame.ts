@@ -28,6 +28,11 @@ export interface Frame extends Size {
   panels: PanelFrame[];
 }
 
+/** The values of black and white. A normal map has no others than its own. */
+export function rangeOf(build: Build): Range {
+  return build.view === "normal" ? build.range : (store.range.value ?? build.range);
+}
+
 export function frameOf(panel: Panel): PanelFrame | undefined {
   const build = resultOf(panel)?.build;
   if (!build) return undefined;
@@ -36,7 +41,7 @@ export function frameOf(panel: Panel): PanelFrame | undefined {
     rect: rectOf(panel),
     build,
     spec: shownSpec(panel, build),
-    range: store.range.value ?? build.range,
+    range: rangeOf(build),
     markedTile: build.spec.tile,
     time: store.time.value,
     camera: store.camera.value,

@@ -1,5 +1,5 @@
 import { Download } from "lucide-preact";
-import { SHADER_TARGETS, type ShaderTarget } from "noisefield";
+import { SHADER_RECORDS, SHADER_TARGETS, type ShaderTarget } from "noisefield";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
@@ -24,8 +24,14 @@ const TARGETS: Record<ShaderTarget, { title: string; extension: string }> = {
   hlsl: { title: "HLSL", extension: "hlsl" },
   shadertoy: { title: "Shadertoy", extension: "glsl" },
   three: { title: "three.js material", extension: "js" },
-  godot: { title: "Godot 4", extension: "gdshader" },
+  godot: { title: "Godot 4.3 or later", extension: "gdshader" },
   unity: { title: "Unity", extension: "shader" },
+};
+
+const RECORD_TITLES = {
+  needed: "Only the lines it needs",
+  full: "The whole recipe, with comments",
+  none: "None of the recipe",
 };
 
 interface Subject {
@@ -36,19 +42,20 @@ interface Subject {
 function ShaderExport({ panel: { spec }, stem }: Subject): JSX.Element {
   const [target, setTarget] = useState<ShaderTarget>("glsl-es");
   const [exact, setExact] = useState(false);
+  const [record, setRecord] = useState<keyof typeof RECORD_TITLES>("needed");
   const [printed, setPrinted] = useState<{ source?: string; error?: string }>({});
   useEffect(() => {
     let isWanted = true;
     setPrinted({});
     compiler
-      .ask((engine) => engine.shader(spec, target, { exact }))
+      .ask((engine) => engine.shader(spec, target, { exact, record }))
       .then(
         (source) => ({ source }),
         (error: Error) => ({ error: error.message }),
       )
       .then((result) => isWanted && setPrinted(result));
     return () => void (isWanted = false);
-  }, [spec, target, exact]);
+  }, [spec, target, exact, record]);
   return (
     <>
       <div class="options">
@@ -58,6 +65,13 @@ function ShaderExport({ panel: { spec }, stem }: Subject): JSX.Element {
           value={target}
           onChange={setTarget}
           name={(each) => TARGETS[each].title}
+        />
+        <Select
+          label="What it quotes"
+          options={SHADER_RECORDS}
+          value={record}
+          onChange={setRecord}
+          name={(each) => RECORD_TITLES[each]}
         />
         <label>
           <input type="checkbox" role="switch" checked={exact} onChange={() => setExact(!exact)} />

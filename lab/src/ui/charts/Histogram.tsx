@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 
 import { STOPS } from "../../draw/colormaps";
 import { activeResult } from "../../model/builds";
+import { rangeOf } from "../../model/frame";
 import { survey } from "../../model/measures";
 import { store } from "../../state/store";
 import { brief, briefRange } from "../format";
@@ -15,7 +16,7 @@ export function Histogram(): JSX.Element {
   const [build, histogram] = [activeResult.value?.build, survey.value?.histogram];
   if (!build || !histogram) return <Card title="Histogram">{null}</Card>;
   const { range: measured, counts, mean, std } = histogram;
-  const [black, white] = store.range.value ?? build.range;
+  const [black, white] = rangeOf(build);
   const hasSpread = measured[0] < measured[1];
   // The axis holds both the values and the picture's range, so clipping and low contrast both show.
   const [from, to] = Number.isNaN(mean)

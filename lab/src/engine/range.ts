@@ -1,0 +1,39 @@
+// Black and white for what has no declared range, and does not fit the default one.
+
+import type { Field, Range } from "noisefield";
+
+import { type Sampling, affordable } from "./spec";
+
+/** The square that `noisefield render` shows by default. */
+const HOME: Sampling = { size: [96, 96, 1], step: 8 / 96, origin: [0, 0, 0], time: 0 };
+const BUDGET = 5e7;
+
+/** The least of 1, 2 or 5 × 10ⁿ that is no less than `value`, which is above 1. */
+function roundUp(value: number): number {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * ([1, 2, 5].find((digit) => digit * power >= value) ?? 10);
+}
+
+/** At seed 0 and the params' defaults, so that no seed, slider or move changes the range. */
+function homeSamples(field: Field): Float32Array {
+  let plain = field.withSeed(0);
+  for (const { name, default: value } of field.info.params) {
+    const next = plain.withParam(name, value);
+    plain.free();
+    plain = next;
+  }
+  const samples = plain.fill(affordable(HOME, plain.info.cost, BUDGET));
+  plain.free();
+  return samples;
+}
+
+/** As `noisefield render` does: where over 1% would clip, a round range that holds all. */
+export function fitted(field: Field, [low, high]: Range): Range {
+  const samples = homeSamples(field);
+  const finite = samples.filter(Number.isFinite);
+  const slack = (high - low) / 510;
+  const clipped = finite.filter((value) => value < low - slack || value > high + slack);
+  if (clipped.length <= samples.length / 100) return [low, high];
+  const end = roundUp(finite.reduce((most, value) => Math.max(most, Math.abs(value)), 1));
+  return [low === 0 && finite.every((value) => value >= -end / 510) ? 0 : -end, end];
+}

@@ -1,6 +1,5 @@
 //! Surface nets (Gibson, 1998) on one block of samples: a vertex in each cell that the surface
-//! passes through, and a quad around each edge that it crosses. Positions are in sample numbers,
-//! which count from the origin, so that they do not depend on where a chunk starts.
+//! passes through, and a quad around each edge that it crosses. Positions are in samples.
 //!
 //! An open surface has the quads of the edges that leave the lowest corners of the grid's cells.
 //! So grids that share a plane of samples share no quad, and lack none. Those quads reach into a

@@ -46,7 +46,7 @@ pub(crate) fn write(
     surface: &Surface,
     pipeline: &mut Pipeline,
 ) -> Result<()> {
-    let (first, size) = (surface.start, surface.grid.size());
+    let (first, size) = (surface.first().0, surface.grid.size());
     let last = [0, 1, 2].map(|axis| first[axis] + size[axis] as i64 - 1);
     let volume = Volume { first, last, closed: surface.closed };
     let all = [0, 1, 2].map(|axis| volume.cells(axis));
@@ -71,9 +71,20 @@ pub(crate) fn write(
 }
 
 impl Surface<'_> {
+    /// The number that the grid's first sample has in the mesh, and the position of number 0. An open
+    /// surface counts from the origin, so that a vertex has the same bits in every chunk.
+    fn first(&self) -> (Cell, Vector) {
+        match self.closed {
+            true => ([0; 3], [0, 1, 2].map(|axis| self.grid.position(axis, 0))),
+            false => (self.start, self.origin),
+        }
+    }
+
     fn mesh_block(&self, shape: &Shape, mut block: Block) -> Result<Piece> {
         let (first, count) = block.samples();
-        let window = self.grid.start(first).window([0; 3], count);
+        let start =
+            [0, 1, 2].map(|axis| self.start[axis] + (first[axis] - block.volume.first[axis]));
+        let window = self.grid.start(start).window([0; 3], count);
         let mut patch = Patch::default();
         patch.tally.values = window.len() as u64;
         if self.has_no_surface(&block, &window) {
@@ -133,8 +144,8 @@ impl Surface<'_> {
     }
 
     fn point(&self, node: &Node) -> [f64; 4] {
-        let [x, y, z] =
-            [0, 1, 2].map(|axis| self.origin[axis] + node.position[axis] * self.steps[axis]);
+        let (_, zero) = self.first();
+        let [x, y, z] = [0, 1, 2].map(|axis| zero[axis] + node.position[axis] * self.steps[axis]);
         [x, y, z, self.time]
     }
 

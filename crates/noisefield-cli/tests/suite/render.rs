@@ -94,3 +94,13 @@ fn a_coloured_recipe_lends_its_height_stage() {
         assert!(render("") == render("--stage height"), "{options}");
     }
 }
+
+#[test]
+fn a_closed_chunk_keeps_its_bits() {
+    let folder = Folder::new();
+    let grid = "--size 34x9x9 --step 0.07,-0.3 --start -8,-8,-8 --origin -1,-1,-1";
+    folder.ok(&format!("render -e simplex(x,y,z) {grid} --closed -o a.glb"));
+    let file = folder.read("a.glb");
+    let json_bytes = u32::from_le_bytes(file[12..16].try_into().unwrap()) as usize;
+    assert_eq!(crc32fast::hash(&file[28 + json_bytes..]), 0xb4bc4e85);
+}

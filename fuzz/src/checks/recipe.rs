@@ -71,6 +71,9 @@ fn call_one(field: &Field, choice: usize) -> Option<Result<Field, Error>> {
         5 => {
             _ = (field.repeats(), field.default_range(), field.precision_warning(&grid()));
             checked(field.recipe(), field.inspect(&grid()));
+            let excerpt = Field::parse(&field.excerpt(&[]).unwrap()).unwrap();
+            let [whole, part] = [field, &excerpt].map(|field| field.sample([0.3, 1.7]));
+            assert!(whole.to_bits() == part.to_bits() || whole.is_nan() && part.is_nan());
             None
         }
         _ => {

@@ -4,7 +4,7 @@
 //! order. Only a header can tell titles above it from broken data.
 
 use super::cells::{
-    SEPARATORS, after_comment_mark, count_in, filled, number_in, separator_of, split_line,
+    SEPARATORS, after_comment_mark, count_in, filled, number_in, separator_of, split, split_line,
 };
 use super::lines::Line;
 use super::{AXES, Wanted, at_line, not_a_number, shorten};
@@ -12,6 +12,9 @@ use super::{AXES, Wanted, at_line, not_a_number, shorten};
 /// Columns of numbers that point clouds and tables often have, and that are no coordinates.
 const ATTRIBUTES: &str = "r g b a red green blue alpha rgb rgba color colour nx ny nz intensity \
     id index # name label class classification value values weight";
+
+/// How many lines in a row that start with `#` are tried as something else than comments.
+const MOST_COMMENTS: usize = 8;
 
 pub(super) struct Layout {
     pub separator: char,
@@ -25,6 +28,7 @@ pub(super) struct Layout {
 
 struct Header<'a> {
     names: Vec<&'a str>,
+    is_comment: bool,
     layout: Layout,
 }
 
@@ -37,6 +41,13 @@ impl Layout {
     /// Whether each coordinate's cell holds a number.
     pub fn has_numbers(&self, cells: &[&str]) -> bool {
         self.columns.iter().all(|&(column, _)| self.is_number(cells, column))
+    }
+
+    /// Whether `line` can be a row, or the start of one whose quoted cell goes on.
+    fn fits(&self, line: &Line) -> bool {
+        let is_comment = is_marked(line) && self.columns[0].0 == 0;
+        let cells = split(&line.text, self.separator);
+        !is_comment && cells.ok().is_none_or(|it| self.has_width(&it) && self.has_numbers(&it))
     }
 
     fn is_number(&self, cells: &[&str], column: usize) -> bool {
@@ -57,19 +68,20 @@ pub(super) fn find(
     let (mut header, mut title) = (None::<Header>, None);
     for (index, &line) in lines.iter().enumerate() {
         let below = &lines[index + 1..];
-        let is_comment = after_comment_mark(&line.text).is_some();
+        let is_comment = is_marked(line);
         if let Some(Header { layout, .. }) = &header {
             let cells = split_line(&line.text, layout.separator);
-            if !is_comment && (0..cells.len()).any(|column| layout.is_number(&cells, column)) {
+            let has_number = (0..cells.len()).any(|column| layout.is_number(&cells, column));
+            if has_number && (!is_comment || layout.fits(line)) {
                 break;
             }
         }
         // What came before a header was a title, even if it had an `x` between commas.
-        let names_as_many = |new: &Header| {
-            header.as_ref().is_none_or(|old| old.layout.columns.len() <= new.layout.columns.len())
+        let is_better = |new: &Header| {
+            let rank = |it: &Header| (it.layout.columns.len(), !it.is_comment);
+            header.as_ref().is_none_or(|old| rank(old) <= rank(new))
         };
-        let is_aside = is_comment && header.as_ref().is_some_and(|old| !old.is_comment(&lines));
-        if let Some(new) = Header::of(line, below).filter(|new| !is_aside && names_as_many(new)) {
+        if let Some(new) = Header::of(line, below).filter(is_better) {
             header = Some(new);
         } else if header.is_none() && !is_comment && !counts(line, below) {
             match (positional(line), &title) {
@@ -88,15 +100,20 @@ pub(super) fn find(
     Ok(header.layout)
 }
 
-fn is_row(line: &&&Line) -> bool {
-    after_comment_mark(&line.text).is_none()
+/// Whether `line` starts as a comment does.
+fn is_marked(line: &Line) -> bool {
+    after_comment_mark(&line.text).is_some()
 }
 
-/// Whether `line` is a whole number above a wider row.
+/// Whether `line` is a whole number above a header or a wider row.
 fn counts(line: &Line, below: &[&Line]) -> bool {
     let is_wider =
         |next: &&Line| filled(&split_line(&next.text, separator_of(&next.text))).len() > 1;
-    count_in(&line.text).is_some() && below.iter().find(is_row).is_some_and(is_wider)
+    let mut comments =
+        (0..below.len().min(MOST_COMMENTS)).take_while(|&index| is_marked(below[index]));
+    count_in(&line.text).is_some()
+        && (below.iter().find(|line| !is_marked(line)).is_some_and(is_wider)
+            || comments.any(|index| Header::of(below[index], &below[index + 1..]).is_some()))
 }
 
 /// The layout of a table that has no header, and starts with `line`.
@@ -140,6 +157,7 @@ impl<'a> Header<'a> {
             let (columns, width) = (columns_of(&names), names.len());
             Self {
                 names,
+                is_comment: comment.is_some(),
                 layout: Layout { separator, columns, width, first_line: line.number + 1 },
             }
         });
@@ -152,19 +170,21 @@ impl<'a> Header<'a> {
         if comment.is_none() && (layout.separator != ' ' || layout.columns.len() == layout.width) {
             return Some(header);
         }
-        let is_count = |line: &Line| layout.width > 1 && count_in(&line.text).is_some();
-        let first = below.iter().filter(is_row).find(|line| !is_count(line));
-        let starts_with_text = layout.columns[0].0 > 0;
-        let first = first.or(below.first().filter(|_| starts_with_text))?;
-        if comment.is_some() {
-            layout.separator = separator_of(&first.text);
+        let (width, own) = (layout.width, layout.separator);
+        let below = below.iter().filter(|line| width == 1 || count_in(&line.text).is_none());
+        // The first rows may start with `#`, as colours do.
+        let marked = below.clone().take_while(|line| is_marked(line)).take(MOST_COMMENTS);
+        for row in below.clone().find(|line| !is_marked(line)).into_iter().chain(marked) {
+            // NumPy parts its rows with spaces, whatever the header that it is given.
+            let other = comment.map(|_| separator_of(&row.text));
+            for separator in [own].into_iter().chain(other) {
+                layout.separator = separator;
+                if layout.fits(row) {
+                    return Some(header);
+                }
+            }
         }
-        let cells = split_line(&first.text, layout.separator);
-        (layout.has_width(&cells) && layout.has_numbers(&cells)).then_some(header)
-    }
-
-    fn is_comment(&self, lines: &[&Line]) -> bool {
-        lines.iter().any(|line| line.number + 1 == self.layout.first_line && !is_row(&line))
+        None
     }
 
     /// Refuses to take a coordinate that the recipe uses for 0, where another column may hold it.
@@ -174,7 +194,7 @@ impl<'a> Header<'a> {
         wanted: Wanted,
         warn: impl Fn(String),
     ) -> Result<(), String> {
-        let Self { names, layout } = self;
+        let Self { names, layout, .. } = self;
         let named = |axis: usize| layout.columns.iter().filter(|column| column.1 == axis).count();
         if let Some(twice) = (0..AXES.len()).find(|&axis| named(axis) > 1) {
             return Err(format!("two columns are named {}", AXES[twice]));

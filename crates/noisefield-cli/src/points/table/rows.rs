@@ -108,8 +108,11 @@ impl Rows<'_> {
         }
         let Some(comment) = after_comment_mark(text) else { return Ok(true) };
         // `#ff0000` may start a row whose first column is not a coordinate.
-        let cells = split_line(text, layout.separator);
-        if layout.columns[0].0 == 0 || !layout.has_width(&cells) {
+        if layout.columns[0].0 == 0 {
+            return Ok(false);
+        }
+        let Ok(cells) = split(text, layout.separator) else { return Ok(!comment.starts_with(' ')) };
+        if !layout.has_width(&cells) {
             return Ok(false);
         }
         if !comment.starts_with(' ') {

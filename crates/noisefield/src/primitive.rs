@@ -24,6 +24,8 @@ pub(crate) enum Binary {
     Add,
     Sub,
     Mul,
+    /// A product that is 0 where either factor is, even if the other is infinite or NaN.
+    MulOrZero,
     Div,
     /// The exact floored remainder.
     Mod,
@@ -31,6 +33,11 @@ pub(crate) enum Binary {
     Min,
     /// Passes NaN on.
     Max,
+    /// The first operand, unless a rounding error has carried it below the second. It has the first
+    /// one's slope.
+    AtLeast,
+    /// As [`Self::AtLeast`], from above.
+    AtMost,
     /// Whole exponents multiply, and take negative bases.
     Pow,
     Atan2,
@@ -93,10 +100,17 @@ impl Binary {
             Self::Add => a + b,
             Self::Sub => a - b,
             Self::Mul => a * b,
+            Self::MulOrZero => {
+                // A product that is 0 already keeps its sign.
+                let (product, has_zero) = (a * b, a.equal(0.0) | b.equal(0.0));
+                Float::select(has_zero & !product.equal(0.0), 0.0.into(), product)
+            }
             Self::Div => a / b,
             Self::Mod => math::modulo(a, b),
             Self::Min => Float::select(a.is_nan(), a, a.min(b)),
             Self::Max => Float::select(a.is_nan(), a, a.max(b)),
+            Self::AtLeast => b.max(a),
+            Self::AtMost => b.min(a),
             Self::Pow => math::pow(a, b),
             Self::Atan2 => math::atan2(a, b),
             Self::Less => a.less(b).to_float(),
@@ -111,7 +125,8 @@ impl Binary {
         match self {
             Self::Add => a + b,
             Self::Sub => a - b,
-            Self::Mul => a * b,
+            Self::MulOrZero if (a == 0.0 || b == 0.0) && a * b != 0.0 => 0.0,
+            Self::Mul | Self::MulOrZero => a * b,
             Self::Div => a / b,
             Self::Mod => {
                 let rest = a % b;
@@ -120,6 +135,9 @@ impl Binary {
             Self::Min if a < b || a.is_nan() => a,
             Self::Max if a > b || a.is_nan() => a,
             Self::Min | Self::Max => b,
+            Self::AtLeast if a < b => b,
+            Self::AtMost if a > b => b,
+            Self::AtLeast | Self::AtMost => a,
             Self::Pow => libm::pow(a, b),
             Self::Atan2 => libm::atan2(a, b),
             Self::Less => f64::from(a < b),

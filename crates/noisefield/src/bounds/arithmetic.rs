@@ -43,12 +43,20 @@ pub(super) fn binary(op: Binary, a: Interval, b: Interval, wide: bool) -> Interv
         }
         // Of 0 and −0, the second wins.
         Binary::Max => Interval::new(a.low.max(b.low), a.high.max(b.high)).or_unsigned(b.unsigned),
+        // A limit that is NaN changes nothing.
+        Binary::AtLeast | Binary::AtMost if b.nan => {
+            return binary(op, a, Interval { nan: false, ..b }, wide).join(a);
+        }
+        Binary::AtLeast | Binary::AtMost => {
+            let limited = Interval::new(apply(a.low, b.low), apply(a.high, b.high));
+            return limited.or_unsigned(unsigned).or_nan(a.nan);
+        }
         Binary::Sub => Interval::new(a.low - b.high, a.high - b.low),
         Binary::Div if b.contains(0.0) && a.low >= 0.0 && b.unsigned => {
             Interval::new(0.0, f64::INFINITY).or_nan(true)
         }
         Binary::Div if b.contains(0.0) => Interval::ALL.or_nan(true),
-        Binary::Mul | Binary::Div => corners(op, a, b).or_unsigned(unsigned),
+        Binary::Mul | Binary::MulOrZero | Binary::Div => corners(op, a, b).or_unsigned(unsigned),
         Binary::Mod => remainder(a, b).or_nan(b.contains(0.0)),
         Binary::Pow if nan => power(a, b, wide).join(Interval::point(1.0)),
         Binary::Pow => power(a, b, wide),

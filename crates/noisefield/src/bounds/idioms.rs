@@ -19,7 +19,9 @@ impl Known<'_> {
     /// A second bound on the result of `operation`.
     pub(super) fn recognize(&self, operation: &Operation) -> Option<Interval> {
         match *operation {
-            Operation::Binary(Binary::Mul, a, b) if a == b => Some(square(self.of(a))),
+            Operation::Binary(Binary::Mul | Binary::MulOrZero, a, b) if a == b => {
+                Some(square(self.of(a)))
+            }
             Operation::Binary(Binary::Pow, a, b) if self.is(b, 2.0) => Some(square(self.of(a))),
             Operation::Binary(Binary::Mul, a, b) => self.ease(a, b),
             Operation::Binary(Binary::Add, a, b) => self.mix(a, b),
@@ -27,12 +29,12 @@ impl Known<'_> {
                 (self.operand(Unary::Floor, b)? == a).then(|| Interval::up_to(1.0))
             }
             Operation::Binary(Binary::Div, a, b) if self.of(b).low > 1e-18 => {
-                self.is_length_with(b, a).then(|| Interval::within(1.0))
+                self.greatest_share(a, b).map(Interval::within)
             }
             // `normalize`. A square too small for `f32` may round down by a third.
             Operation::Select(length, quotient, zero) if self.is(zero, 0.0) => {
                 let (a, b) = self.operands(Binary::Div, quotient)?;
-                (b == length && self.is_length_with(b, a)).then(|| Interval::within(1.25))
+                self.greatest_share(a, b).filter(|_| b == length).map(|_| Interval::within(1.25))
             }
             _ => None,
         }
@@ -56,7 +58,7 @@ impl Known<'_> {
         };
         readings(first).find_map(|(a, rest)| {
             let (one, share) = self.operands(Binary::Sub, rest)?;
-            let (b, _) = readings(second).find(|&(_, other)| other == share)?;
+            let (b, _) = readings(second).find(|&(_, other)| self.is_same(other, share))?;
             let share = self.share(share).filter(|_| self.is(one, 1.0))?;
             let at = |s: f64| {
                 Interval::new(a.low * (1.0 - s) + b.low * s, a.high * (1.0 - s) + b.high * s)
@@ -65,24 +67,44 @@ impl Known<'_> {
         })
     }
 
-    /// Whether `length` is the root of a sum of up to four squares, one of them `component`'s.
-    fn is_length_with(&self, length: Index, component: Index) -> bool {
-        let Some(mut sum) = self.operand(Unary::Sqrt, length) else { return false };
-        let is_square = |term| {
-            self.operands(Binary::Mul, term) == Some((component, component))
-                || (term == component && self.is(term, 1.0))
+    /// The most that `component / length` can be, if `length` is the root of a sum of up to four
+    /// squares, one of them `component`'s.
+    fn greatest_share(&self, component: Index, length: Index) -> Option<f64> {
+        let mut sum = self.operand(Unary::Sqrt, length)?;
+        let of_square = |term| match self.operands(Binary::Mul, term) {
+            Some((a, b)) if a == b && a == component => Some(1.0),
+            // It was squared before it was rounded.
+            Some((a, b)) if a == b && self.is_same(a, component) => Some(1.0 + ROUNDING),
+            _ => (self.is_same(term, component) && self.is(term, 1.0)).then_some(1.0),
         };
         for _ in 0..3 {
             let Some((rest, last)) = self.operands(Binary::Add, sum) else { break };
             if self.of(rest).low < 0.0 || self.of(last).low < 0.0 {
-                return false;
+                return None;
             }
-            if is_square(last) {
-                return true;
+            if let Some(most) = of_square(last) {
+                return Some(most);
             }
             sum = rest;
         }
-        is_square(sum)
+        of_square(sum)
+    }
+
+    /// What `index` computes, before it is rounded to `f32` if it is 64-bit arithmetic.
+    fn unrounded(&self, index: Index) -> &Operation {
+        let operation = |index: Index| &self.program.instructions[index as usize].operation;
+        match operation(index) {
+            &Operation::Narrow(wide) => operation(wide),
+            other => other,
+        }
+    }
+
+    /// Whether two instructions are one number, perhaps in two widths.
+    fn is_same(&self, a: Index, b: Index) -> bool {
+        match (self.unrounded(a), self.unrounded(b)) {
+            (&Operation::Constant(a), &Operation::Constant(b)) => a as f32 == b as f32,
+            (a, b) => a == b,
+        }
     }
 
     /// The interval, if it lies in 0..1.
@@ -106,7 +128,7 @@ impl Known<'_> {
     }
 
     fn operands(&self, wanted: Binary, index: Index) -> Option<(Index, Index)> {
-        match self.program.instructions[index as usize].operation {
+        match *self.unrounded(index) {
             Operation::Binary(op, a, b) if op == wanted => Some((a, b)),
             _ => None,
         }

@@ -18,6 +18,7 @@ pub(crate) use interval::Interval;
 use crate::graph::{Index, Operation, Program, SourceCall};
 use crate::lanes::Backend;
 use crate::noise::MAX_CONTROLS;
+use crate::primitive::Binary;
 
 /// What bounding one program needs, besides its seed and params.
 pub(crate) struct Gauges {
@@ -54,20 +55,21 @@ impl Gauges {
         inputs: [Interval; 4],
     ) -> Vec<Interval> {
         let mut gauges = self.chosen.iter().map(|&index| &self.distinct[index]);
-        propagate(program, params, inputs, |call, operands| {
+        propagate(program, params, inputs, Rules::Tightest, |call, operands| {
             let gauge = gauges.next().expect("each source has a gauge");
             gauge.bounds(operands, seed.wrapping_add(call.salt), backend)
         })
     }
 }
 
-/// An interval for each instruction that holds at any seed, since no source is sampled.
+/// An interval for each instruction that holds at any seed, since no source is sampled, by the
+/// [frozen](Rules::Frozen) rules.
 pub(crate) fn plain_intervals(
     program: &Program,
     params: &[f64],
     inputs: [Interval; 4],
 ) -> Vec<Interval> {
-    propagate(program, params, inputs, |call, operands| {
+    propagate(program, params, inputs, Rules::Frozen, |call, operands| {
         ranges::range(call.source, call.periods, operands)
     })
 }
@@ -86,10 +88,19 @@ pub(crate) fn hull(intervals: &[Interval], outputs: &[Index]) -> (f32, f32) {
     (low as f32, high as f32)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Rules {
+    Tightest,
+    /// Those that decide the black of baked pictures, so a tighter rule must be kept out of them.
+    /// They leave out the limits that take back rounding errors, and hold but for those errors.
+    Frozen,
+}
+
 fn propagate(
     program: &Program,
     params: &[f64],
     inputs: [Interval; 4],
+    rules: Rules,
     mut source: impl FnMut(&SourceCall, &[Interval]) -> Interval,
 ) -> Vec<Interval> {
     let mut intervals: Vec<Interval> = Vec::with_capacity(program.instructions.len());
@@ -99,7 +110,10 @@ fn propagate(
             Operation::Constant(value) => Interval::point(value),
             Operation::Param(index) => Interval::point(params[index as usize]),
             Operation::Input(input) => inputs[usize::from(input)],
-            Operation::Widen(a) => of(a),
+            Operation::Widen(a) | Operation::Narrow(a) => of(a),
+            Operation::Binary(Binary::AtLeast | Binary::AtMost, a, _) if rules == Rules::Frozen => {
+                of(a)
+            }
             Operation::Unary(op, a) => arithmetic::unary(op, of(a), wide),
             Operation::Binary(op, a, b) => arithmetic::binary(op, of(a), of(b), wide),
             Operation::Select(condition, yes, no) => {

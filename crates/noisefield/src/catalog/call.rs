@@ -129,7 +129,24 @@ impl Function {
         if !self.arity.contains(&given) {
             return Err(self.wrong_arity(given, span));
         }
-        (self.lower)(&mut Call { graph, function: self, span, positional, keywords })
+        let served = graph.serve_source(self.serves_source(graph, arguments));
+        let value = (self.lower)(&mut Call { graph, function: self, span, positional, keywords });
+        graph.serve_source(served);
+        value
+    }
+
+    /// Whether it is a source, or its arguments are sources' results and constants alone.
+    fn serves_source(&self, graph: &Graph, arguments: &[Argument]) -> bool {
+        let nodes = || {
+            let components = arguments.iter().flat_map(|argument| match &argument.term {
+                Term::Value(value) => value.components(),
+                Term::Word(_) => &[],
+            });
+            components.map(|&id| graph.node(id))
+        };
+        self.group == Group::Source
+            || nodes().any(|node| node.has_source)
+                && nodes().all(|node| node.has_source || node.inputs == 0)
     }
 
     fn takes_components(&self) -> bool {

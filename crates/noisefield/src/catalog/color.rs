@@ -77,16 +77,38 @@ fn piecewise(
 ) -> Result<Value> {
     let mut result = stops[stops.len() - 1].1;
     for (index, pair) in stops.windows(2).enumerate().rev() {
-        let along = share(call.graph, a, pair[0].0, pair[1].0);
-        let along = call.graph.clamp(along, 0.0, 1.0);
-        let inside = piece(call.graph, index, along)?;
+        let (graph, [(start, from), (end, to)]) = (&mut *call.graph, [pair[0], pair[1]]);
+        let along = share(graph, a, start, end);
+        // A piece has its own slopes right from its stop, where a clamp's would be 0. Only the first
+        // has a flat part.
+        let is_before_end = graph.less(a, end);
+        let mut surrogate = graph.select(is_before_end, along, 0.0);
+        if index == 0 {
+            let has_started = graph.less(start, a);
+            surrogate = graph.select(has_started, surrogate, 0.0);
+        }
+        let along = graph.clamp(along, 0.0, 1.0);
+        let along = graph.with_slopes_of(along, surrogate);
+        let inside = piece(graph, index, along)?;
         // Asked this way round, NaN lands in a piece, which passes it on.
-        let is_past = call.graph.binary(Binary::LessEqual, pair[1].0, a);
-        result = Value::zip([result, inside], call.span, |[later, inside]| {
-            call.graph.select(is_past, later, inside)
+        let is_past = graph.binary(Binary::LessEqual, end, a);
+        result = Value::zip([result, inside, from, to], call.span, |[later, inside, from, to]| {
+            let inside = between(graph, inside, from, to);
+            graph.select(is_past, later, inside)
         })?;
     }
     Ok(result)
+}
+
+/// `blend`, unless rounding has carried it past `from` or `to`.
+fn between(graph: &mut Graph, blend: Id, from: Id, to: Id) -> Id {
+    let (low, high) = match (signed_literal(graph, from), signed_literal(graph, to)) {
+        (Some(first), Some(second)) if first < second => (from, to),
+        (Some(_), Some(_)) => (to, from),
+        _ => (graph.min(from, to), graph.max(from, to)),
+    };
+    let raised = graph.binary(Binary::AtLeast, blend, low);
+    graph.binary(Binary::AtMost, raised, high)
 }
 
 pub(super) fn ramp(call: &mut Call) -> Result<Value> {

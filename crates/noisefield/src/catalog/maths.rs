@@ -58,7 +58,9 @@ fn bulge(graph: &mut Graph, [a, b, k]: [Id; 3]) -> Id {
     let (k, difference) = (graph.max(k, TINY), graph.sub(a, b));
     let distance = graph.abs(difference);
     let room = graph.sub(k, distance);
-    let overlap = graph.max(room, 0.0);
+    // Where `k` is 0 there is no bulge to have a slope, even at a tie.
+    let (overlap, unless_hard) = (graph.max(room, 0.0), graph.max(room, TINY));
+    let overlap = graph.with_slopes_of(overlap, unless_hard);
     let (square, scale) = (graph.mul(overlap, overlap), graph.div(0.25, k));
     graph.mul(square, scale)
 }
@@ -70,6 +72,9 @@ pub(super) fn smin(graph: &mut Graph, operands @ [a, b, _]: [Id; 3]) -> Id {
 
 pub(super) fn smax(graph: &mut Graph, operands @ [a, b, _]: [Id; 3]) -> Id {
     let (most, bulge) = (graph.max(a, b), bulge(graph, operands));
+    // The bulge counts a tie as a > b.
+    let swapped = graph.max(b, a);
+    let most = graph.with_slopes_of(most, swapped);
     graph.add(most, bulge)
 }
 
@@ -81,7 +86,15 @@ pub(super) fn terrace(call: &mut Call) -> Result<Value> {
         let (from_middle, width) = (graph.sub(within, 0.5), graph.clamp(smoothness, TINY, 1.0));
         let across = graph.div(from_middle, width);
         let across = graph.add(across, 0.5);
-        let rise = graph.ease(across);
+        let mut along = graph.clamp(across, 0.0, 1.0);
+        if !graph.literal(smoothness).is_some_and(|width| TINY < width && width < 1.0) {
+            // At 1, a step has no flat part to take a curvature from. At 0, it has no slope.
+            let (has_flat, has_slope) = (graph.less(width, 1.0), graph.less(TINY, width));
+            let sloping = graph.select(has_flat, along, across);
+            let surrogate = graph.select(has_slope, sloping, 0.0);
+            along = graph.with_slopes_of(along, surrogate);
+        }
+        let rise = graph.hermite(along);
         let level = graph.add(below, rise);
         graph.div(level, steps)
     })

@@ -54,6 +54,14 @@ impl Job for Pass<'_, f32> {
                 #[inline(always)]
                 |[a, b, c]| a * b + c,
             ),
+            Arithmetic::Clamp => self.map::<V, 3>(
+                #[inline(always)]
+                |[a, low, high]| Binary::Min.on(Binary::Max.on(a, low), high),
+            ),
+            Arithmetic::Between => self.map::<V, 3>(
+                #[inline(always)]
+                |[a, low, high]| Binary::AtMost.on(Binary::AtLeast.on(a, low), high),
+            ),
             Arithmetic::Select => self.map::<V, 3>(
                 #[inline(always)]
                 |[condition, yes, no]| Float::select(condition.equal(0.0), no, yes),
@@ -76,7 +84,7 @@ impl Job for Pass<'_, f32> {
                         |[a]| math::whole_power(a, whole),
                     ),
                     None => {
-                        each_loop!(op as OP in Binary [Add Sub Mul Div Mod Min Max Pow Atan2 Less LessEqual Equal] => {
+                        each_loop!(op as OP in Binary [Add Sub Mul MulOrZero Div Mod Min Max AtLeast AtMost Pow Atan2 Less LessEqual Equal] => {
                             self.map::<V, 2>(#[inline(always)] |[a, b]| OP.on(a, b))
                         })
                     }
@@ -109,13 +117,15 @@ impl Job for Pass<'_, f64> {
     fn run<V: Vector>(self) {
         match self.operation {
             Arithmetic::MulAdd => self.map::<V>(Arithmetic::MulAdd),
+            Arithmetic::Clamp => self.map::<V>(Arithmetic::Clamp),
+            Arithmetic::Between => self.map::<V>(Arithmetic::Between),
             Arithmetic::Select => self.map::<V>(Arithmetic::Select),
             Arithmetic::Unary(op) => {
-                each_loop!(op as OP in Unary [Neg Abs Floor] => self.map::<V>(Arithmetic::Unary(OP)),
+                each_loop!(op as OP in Unary [Neg Abs Floor Sqrt] => self.map::<V>(Arithmetic::Unary(OP)),
                 else self.map::<Scalar>(self.operation))
             }
             Arithmetic::Binary(op) => {
-                each_loop!(op as OP in Binary [Add Sub Mul Div] => self.map::<V>(Arithmetic::Binary(OP)),
+                each_loop!(op as OP in Binary [Add Sub Mul Div Min Max Less LessEqual] => self.map::<V>(Arithmetic::Binary(OP)),
                 else self.map::<Scalar>(self.operation))
             }
         }

@@ -188,6 +188,17 @@ impl Fuser<'_> {
         self.producers[index as usize] != index as usize
     }
 
+    /// An upper limit `op` and the lower limit inside it as one pass, if nothing else needs that.
+    fn clamp(&self, op: Binary, raised: Index, high: Index) -> Option<(Arithmetic, [Index; 3])> {
+        let (lower, both) = match op {
+            Binary::Min => (Binary::Max, Arithmetic::Clamp),
+            Binary::AtMost => (Binary::AtLeast, Arithmetic::Between),
+            _ => return None,
+        };
+        self.sole_user(raised, op)?;
+        self.pairs(raised, lower).next().map(|(a, low)| (both, [a, low, high]))
+    }
+
     fn step(&self, index: Index) -> Step {
         let to = self.value(index);
         let arithmetic = |op, operands: [Index; 3]| {
@@ -203,8 +214,12 @@ impl Fuser<'_> {
             (_, Some(operands)) => arithmetic(Arithmetic::MulAdd, operands),
             (&Operation::Input(input), _) => Step::Input(input, to),
             (&Operation::Widen(a), _) => Step::Widen(self.value(a), to),
+            (&Operation::Narrow(a), _) => Step::Narrow(self.value(a), to),
             (&Operation::Unary(op, a), _) => arithmetic(Arithmetic::Unary(op), [a; 3]),
-            (&Operation::Binary(op, a, b), _) => arithmetic(Arithmetic::Binary(op), [a, b, a]),
+            (&Operation::Binary(op, a, b), _) => match self.clamp(op, a, b) {
+                Some((both, operands)) => arithmetic(both, operands),
+                None => arithmetic(Arithmetic::Binary(op), [a, b, a]),
+            },
             (&Operation::Select(a, b, c), _) => arithmetic(Arithmetic::Select, [a, b, c]),
             _ => unreachable!("constants have no inputs, and sources are made apart"),
         }

@@ -102,7 +102,7 @@ impl Tape {
                 _ if inputs != 0 => f64::NAN,
                 Operation::Constant(value) => value,
                 Operation::Param(index) => params[index as usize],
-                Operation::Widen(a) => at(a),
+                Operation::Widen(a) | Operation::Narrow(a) => at(a),
                 Operation::Unary(op, a) if instruction.wide => op.apply_wide(at(a)),
                 Operation::Unary(op, a) => op.apply(at(a) as f32).into(),
                 Operation::Binary(op, a, b) if instruction.wide => op.apply_wide(at(a), at(b)),

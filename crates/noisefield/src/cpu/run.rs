@@ -49,6 +49,11 @@ impl Tile<'_> {
                         from.iter().map(|cell| cell.get().into()),
                     ));
                 }
+                Step::Narrow(from, to) => {
+                    let count = count.next_multiple_of(MAX_WIDTH);
+                    let values = memory.wide(from)[..count].iter().map(|each| each.get() as f32);
+                    processor.run(Generate(&memory.narrow(to)[..count], values));
+                }
                 Step::Arithmetic(operation, operands, to) if to.wide => {
                     let operands = operands.map(|operand| memory.wide_stream(operand));
                     processor.run(Pass { operation, operands, to: memory.wide(to), count });

@@ -58,6 +58,7 @@ impl Registers<'_> {
                 Step::Constant(index, to) => self.set(to, bindings.values[index as usize]),
                 Step::Input(input, to) => self.set(to, point[usize::from(input)]),
                 Step::Widen(from, to) => self.set(to, self.narrow(from).into()),
+                Step::Narrow(from, to) => self.set(to, self.wide(from)),
                 Step::Arithmetic(operation, operands, to) if to.wide => {
                     let operands = each!(|index| self.wide(operands[index]));
                     self.wide[to.index as usize] = operation.apply_wide(operands);

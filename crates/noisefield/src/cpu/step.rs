@@ -28,6 +28,10 @@ pub(super) enum Arithmetic {
     Select,
     /// `a * b + c`, rounded twice.
     MulAdd,
+    /// `min(max(a, b), c)`.
+    Clamp,
+    /// `a`, [at least](Binary::AtLeast) `b` and at most `c`.
+    Between,
 }
 
 impl Arithmetic {
@@ -38,6 +42,8 @@ impl Arithmetic {
             Self::Binary(op) => op.apply(a, b),
             Self::Select => [b, c][usize::from(a == 0.0)],
             Self::MulAdd => a * b + c,
+            Self::Clamp => Binary::Min.apply(Binary::Max.apply(a, b), c),
+            Self::Between => Binary::AtMost.apply(Binary::AtLeast.apply(a, b), c),
         }
     }
 
@@ -49,6 +55,8 @@ impl Arithmetic {
             Self::Select if a == 0.0 => c,
             Self::Select => b,
             Self::MulAdd => a * b + c,
+            Self::Clamp => Binary::Min.apply_wide(Binary::Max.apply_wide(a, b), c),
+            Self::Between => Binary::AtMost.apply_wide(Binary::AtLeast.apply_wide(a, b), c),
         }
     }
 }
@@ -64,6 +72,7 @@ pub(super) enum Step {
     /// Repeats the first along the axes that only the second has.
     Spread(Register, Register),
     Widen(Register, Register),
+    Narrow(Register, Register),
     /// Operands that it does not need repeat the first.
     Arithmetic(Arithmetic, [Register; 3], Register),
     Source(Box<SourceStep>),
@@ -154,7 +163,7 @@ impl Step {
     pub(super) fn values(&mut self, mut visit: impl FnMut(Role, &mut Register)) {
         match self {
             Self::Constant(_, to) | Self::Input(_, to) => visit(Role::Result, to),
-            Self::Spread(from, to) | Self::Widen(from, to) => {
+            Self::Spread(from, to) | Self::Widen(from, to) | Self::Narrow(from, to) => {
                 visit(Role::Table, from);
                 visit(Role::Result, to);
             }

@@ -39,7 +39,7 @@ impl Field {
                     slopes: [0, 1, 2].map(|axis| f64::from(axis == input)),
                     has_time: input == 3,
                 },
-                Operation::Widen(a) => of(a),
+                Operation::Widen(a) | Operation::Narrow(a) => of(a),
                 Operation::Unary(op, a) => Trend {
                     constant: of(a).constant.map(|a| op.apply_wide(a)),
                     slopes: of(a).slopes.map(|slope| if op == Unary::Neg { -slope } else { 0.0 }),

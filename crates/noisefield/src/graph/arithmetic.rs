@@ -9,7 +9,7 @@ use crate::primitive::{Binary, Unary};
 /// Which operand an operation hands on with every bit intact, given those that are literals.
 pub(super) fn unchanged_operand(op: Binary, a: Option<f64>, b: Option<f64>) -> Option<usize> {
     let (neutral, commutes) = match op {
-        Binary::Mul => (1.0, true),
+        Binary::Mul | Binary::MulOrZero => (1.0, true),
         Binary::Div => (1.0, false),
         Binary::Add => (-0.0, true),
         Binary::Sub => (0.0, false),
@@ -35,12 +35,38 @@ impl Graph {
 
     pub(crate) fn unary(&mut self, op: Unary, a: impl Operand) -> Id {
         let a = a.id(self);
-        self.insert(Op::Unary(op), &[a])
+        self.arithmetic(Op::Unary(op), [a])
     }
 
     pub(crate) fn binary(&mut self, op: Binary, a: impl Operand, b: impl Operand) -> Id {
-        let operands = [a.id(self), b.id(self)];
-        self.insert(Op::Binary(op), &operands)
+        let operands @ [a, b] = [a.id(self), b.id(self)];
+        match unchanged_operand(op, self.literal(a), self.literal(b)) {
+            Some(index) => operands[index],
+            None => self.arithmetic(Op::Binary(op), operands),
+        }
+    }
+
+    fn arithmetic<const N: usize>(&mut self, op: Op, mut operands: [Id; N]) -> Id {
+        let is_constant =
+            |&id: &Id| self.node(id).inputs == 0 && self.node(id).is_plain_arithmetic();
+        if self.makes_coefficients && operands.iter().all(is_constant) {
+            operands[0] = self.insert(Op::Coefficient, &operands[..1]);
+        }
+        self.insert(op, &operands)
+    }
+
+    /// Says whether the arithmetic that follows only serves to weigh a source's result, and gives
+    /// what was said before. See [`Op::Coefficient`].
+    pub(crate) fn serve_source(&mut self, serves: bool) -> bool {
+        std::mem::replace(&mut self.makes_coefficients, serves && self.double)
+    }
+
+    /// `value`, with the derivatives of `surrogate`.
+    ///
+    /// At a tie, `min` and `max` take the slope of their second operand and `abs` that of its
+    /// positive side. A built-in whose creases cancel uses this to have them all take one side.
+    pub(crate) fn with_slopes_of(&mut self, value: Id, surrogate: Id) -> Id {
+        self.insert(Op::Surrogate, &[value, surrogate])
     }
 
     pub(crate) fn select(&mut self, condition: Id, yes: impl Operand, no: impl Operand) -> Id {
@@ -119,6 +145,11 @@ impl Graph {
     /// 3t² − 2t³ of `t` clamped to 0..1.
     pub(crate) fn ease(&mut self, t: Id) -> Id {
         let t = self.clamp(t, 0.0, 1.0);
+        self.hermite(t)
+    }
+
+    /// 3t² − 2t³.
+    pub(crate) fn hermite(&mut self, t: Id) -> Id {
         let (square, line) = (self.mul(t, t), self.mul_add(t, -2.0, 3.0));
         self.mul(square, line)
     }

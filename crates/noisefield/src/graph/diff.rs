@@ -1,4 +1,8 @@
 //! Exact derivatives: the chain rule, forward through primitives, sources and loops.
+//!
+//! A field may be flat and finite where a part of it overflows, as `1 / (1 + exp(-200 * x))` is.
+//! The chain rule then meets 0 · ∞. So the operations that can bring an infinity back, or that have
+//! a pole, multiply with [`Binary::MulOrZero`]. The rest keep the plain product, which is faster.
 
 use hashbrown::HashMap;
 
@@ -14,6 +18,8 @@ use crate::primitive::{Binary, Unary};
 struct Product {
     fixed: Id,
     varying: Id,
+    /// How further factors join: plainly, until one has come that may be infinite.
+    times: Binary,
 }
 
 /// `None` is zero by the shape of the expression, never by the value of a number in it.
@@ -37,7 +43,10 @@ impl Graph {
         for id in order {
             diff.graph.check_fuel()?;
             diff.graph.span = diff.graph.node(id).span;
-            if let Some(slope) = diff.rule(id)? {
+            let served = diff.graph.serve_source(diff.graph.node(id).has_source);
+            let slope = diff.rule(id);
+            diff.graph.serve_source(served);
+            if let Some(slope) = slope? {
                 diff.slopes.insert(id, slope);
             }
         }
@@ -59,13 +68,13 @@ fn visit(node: &Node, variable: Variable) -> Visit {
 
 impl Diff<'_> {
     fn rule(&mut self, id: Id) -> Result<Slope> {
-        let unit = Some(Product { fixed: self.one, varying: self.one });
+        let unit = self.unit();
         Ok(match (self.graph.node(id).op, self.graph.operands(id)) {
             (Op::Input(_), _) => unit,
             (Op::Mark { level, axis }, _) if self.variable == (Variable::Mark { level, axis }) => {
                 unit
             }
-            (Op::Mark { .. }, &[a]) => self.slope(a),
+            (Op::Mark { .. }, &[a]) | (Op::Surrogate, &[_, a]) => self.slope(a),
             (Op::Unary(op), &[a]) => self.unary(op, a, id),
             (Op::Binary(op), &[a, b]) => self.binary(op, a, b, id),
             (Op::Select, &[condition, yes, no]) => {
@@ -80,6 +89,7 @@ impl Diff<'_> {
 
     fn unary(&mut self, op: Unary, a: Id, result: Id) -> Slope {
         let slope = Some(self.slope(a)?);
+        let slope = guarded_if(matches!(op, Unary::Exp | Unary::Log | Unary::Tanh), slope);
         let graph = &mut *self.graph;
         let factor = match op {
             Unary::Floor | Unary::Round => return None,
@@ -106,7 +116,12 @@ impl Diff<'_> {
     }
 
     fn binary(&mut self, op: Binary, a: Id, b: Id, result: Id) -> Slope {
-        let (da, db) = (self.slope(a), self.slope(b));
+        let may_be_singular = match op {
+            Binary::Div | Binary::Mod => self.graph.node(b).inputs != 0,
+            Binary::Pow => !is_plain_power(self.graph, b),
+            _ => matches!(op, Binary::MulOrZero | Binary::Atan2),
+        };
+        let [da, db] = [a, b].map(|id| guarded_if(may_be_singular, self.slope(id)));
         let (by_a, by_b) = match op {
             Binary::Less | Binary::LessEqual | Binary::Equal => return None,
             Binary::Min | Binary::Max => {
@@ -114,9 +129,10 @@ impl Diff<'_> {
                     if op == Binary::Min { self.graph.less(a, b) } else { self.graph.less(b, a) };
                 return self.choose(takes_a, da, db);
             }
+            Binary::AtLeast | Binary::AtMost => return da,
             Binary::Add => (da, db),
             Binary::Sub => (da, self.scale(db, |graph| graph.number(-1.0))),
-            Binary::Mul => (self.scale(da, |_| b), self.scale(db, |_| a)),
+            Binary::Mul | Binary::MulOrZero => (self.scale(da, |_| b), self.scale(db, |_| a)),
             Binary::Div => {
                 let by_b = self.scale(db, |graph| {
                     let ratio = graph.div(result, b);
@@ -135,18 +151,14 @@ impl Diff<'_> {
             Binary::Pow => {
                 let by_b = self.scale(db, |graph| {
                     let log = graph.unary(Unary::Log, a);
-                    let factor = graph.mul(result, log);
+                    let factor = graph.binary(Binary::MulOrZero, result, log);
                     graph.select(a, factor, 0.0)
                 });
                 (self.scale(da, |graph| power_slope(graph, a, b)), by_b)
             }
             Binary::Atan2 => {
-                let radius_squared = self.graph.dot(&[a, b], &[a, b]);
-                let by_b = self.scale(db, |graph| {
-                    let minus_a = graph.neg(a);
-                    graph.div_or_zero(minus_a, radius_squared)
-                });
-                (self.scale(da, |graph| graph.div_or_zero(b, radius_squared)), by_b)
+                let [by_a, by_b] = angle_slopes(self.graph, a, b);
+                (self.scale(da, |_| by_a), self.scale(db, |_| by_b))
             }
         };
         self.sum(by_a, by_b)
@@ -218,13 +230,17 @@ impl Diff<'_> {
 
     fn value(&mut self, slope: Slope, zero: f64) -> Id {
         match slope {
-            Some(Product { fixed, varying }) => self.graph.mul(fixed, varying),
+            Some(Product { fixed, varying, times }) => self.graph.binary(times, fixed, varying),
             None => self.graph.number(zero),
         }
     }
 
+    fn unit(&self) -> Slope {
+        Some(Product { fixed: self.one, varying: self.one, times: Binary::Mul })
+    }
+
     fn whole(&mut self, id: Id) -> Slope {
-        self.scale(Some(Product { fixed: self.one, varying: self.one }), |_| id)
+        self.scale(self.unit(), |_| id)
     }
 
     fn scale(&mut self, slope: Slope, factor: impl FnOnce(&mut Graph) -> Id) -> Slope {
@@ -232,7 +248,7 @@ impl Diff<'_> {
         let factor = factor(self.graph);
         let is_fixed = self.graph.node(factor).inputs == 0;
         let part = if is_fixed { &mut product.fixed } else { &mut product.varying };
-        *part = self.graph.mul(*part, factor);
+        *part = self.graph.binary(product.times, *part, factor);
         Some(product)
     }
 
@@ -253,11 +269,40 @@ impl Diff<'_> {
     }
 }
 
+fn guarded_if(may_be_singular: bool, slope: Slope) -> Slope {
+    let guarded = slope.map(|product| Product { times: Binary::MulOrZero, ..product });
+    if may_be_singular { guarded } else { slope }
+}
+
+/// Whether a power has no pole, and is infinite wherever its base is.
+fn is_plain_power(graph: &Graph, exponent: Id) -> bool {
+    graph.literal(exponent).is_some_and(|exponent| exponent >= 1.0)
+}
+
+/// The slopes of `atan2(y, x)` by y and by x: (x, −y) / (x² + y²), or 0 at the origin and at infinity.
+fn angle_slopes(graph: &mut Graph, y: Id, x: Id) -> [Id; 2] {
+    /// Brings a point whose squares would underflow or overflow into range, and rounds nothing.
+    const RESCALE: f64 = (1u128 << 80) as f64;
+    let plain = graph.dot(&[y, x], &[y, x]);
+    let (is_tiny, is_huge) = (graph.less(plain, 1e-36), graph.less(1e36, plain));
+    let scale = graph.select(is_huge, RESCALE.recip(), 1.0);
+    let scale = graph.select(is_tiny, RESCALE, scale);
+    let [y, x] = [y, x].map(|coordinate| graph.mul(coordinate, scale));
+    let square = graph.dot(&[y, x], &[y, x]);
+    let is_infinite = graph.less(1e36, square);
+    let square = graph.select(is_infinite, 0.0, square);
+    [x, graph.neg(y)].map(|leg| {
+        let slope = graph.div_or_zero(leg, square);
+        graph.mul(slope, scale)
+    })
+}
+
 /// The slope of `base ** exponent` by its base. Where that has a pole at 0 it is 0, as `sqrt`'s is.
 fn power_slope(graph: &mut Graph, base: Id, exponent: Id) -> Id {
     let lower = graph.sub(exponent, 1.0);
     let power = graph.binary(Binary::Pow, base, lower);
-    let slope = graph.mul(exponent, power);
+    let times = if is_plain_power(graph, exponent) { Binary::Mul } else { Binary::MulOrZero };
+    let slope = graph.binary(times, exponent, power);
     let is_smooth = graph.binary(Binary::LessEqual, 1.0, exponent);
     let guarded = graph.select(base, slope, 0.0);
     graph.select(is_smooth, slope, guarded)

@@ -80,7 +80,9 @@ impl Emitter {
 fn each_operand(operation: &mut Operation, f: impl FnMut(&mut Index)) {
     match operation {
         Operation::Constant(_) | Operation::Param(_) | Operation::Input(_) => {}
-        Operation::Widen(a) | Operation::Unary(_, a) => [a].into_iter().for_each(f),
+        Operation::Widen(a) | Operation::Narrow(a) | Operation::Unary(_, a) => {
+            [a].into_iter().for_each(f)
+        }
         Operation::Binary(_, a, b) => [a, b].into_iter().for_each(f),
         Operation::Select(a, b, c) => [a, b, c].into_iter().for_each(f),
         Operation::Source(call) => call.operands.iter_mut().for_each(f),
@@ -103,7 +105,7 @@ fn digest(operation: &Operation) -> u64 {
         Operation::Input(input) => (2, input.into()),
         Operation::Unary(op, _) => (3, op as u32),
         Operation::Binary(op, ..) => (4, op as u32),
-        Operation::Widen(_) | Operation::Select(..) => (5, 0),
+        Operation::Widen(_) | Operation::Narrow(_) | Operation::Select(..) => (5, 0),
         Operation::Source(ref call) => {
             (6, call.periods.into_iter().fold(call.salt, |all, period| mix(all) ^ period))
         }

@@ -5,6 +5,7 @@ use super::store::{MAX_OPERATIONS, too_many_operations};
 use super::walk::Visit;
 use super::{Graph, Id, Index, Op, Operation, Program, SourceCall};
 use crate::error::{Result, Span};
+use crate::primitive::Binary;
 
 /// A value for each width, narrow first.
 type ByWidth<T> = [T; 2];
@@ -37,10 +38,7 @@ impl Graph {
         unroller.run(&outside_loops)?;
         let outputs = outputs.iter().map(|&id| unroller.value(id, false)).collect();
         let program = unroller.emitter.finish(outputs);
-        let is_leaf = |operation: &Operation| {
-            matches!(operation, Operation::Constant(_) | Operation::Param(_) | Operation::Input(_))
-        };
-        if program.instructions.iter().filter(|each| !is_leaf(&each.operation)).count()
+        if program.instructions.iter().filter(|each| counts(&each.operation)).count()
             > MAX_OPERATIONS
         {
             return Err(too_many_operations(Span::default()));
@@ -48,8 +46,16 @@ impl Graph {
         Ok(program)
     }
 
-    /// Under `precision double`, all on the way to a source's coordinates is wide, back to the
-    /// inputs or to the result of another source or of a fractal.
+    /// Whether `id` is worked out in 64 bits, and rounded where 32 are wanted.
+    fn is_always_wide(&self, id: Id) -> bool {
+        let node = self.node(id);
+        self.double
+            && matches!(node.op, Op::Unary(_) | Op::Binary(_) | Op::Select)
+            && node.is_plain_arithmetic()
+    }
+
+    /// Under `precision double`, arithmetic without a source is wide. So is all on the way to a
+    /// source's coordinates, back to the inputs or to the result of another source or of a fractal.
     fn needs(&self, outputs: &[Id]) -> Vec<ByWidth<bool>> {
         let mut needs = vec![[false; 2]; self.len()];
         for output in outputs {
@@ -68,6 +74,7 @@ impl Graph {
                     (coordinates, &rest[..source.noise.controls()], [true, false])
                 }
                 Op::Fold { .. } => (&[][..], operands, [true, false]),
+                _ if self.is_always_wide(id) => (&[][..], operands, [false, true]),
                 _ => (&[][..], operands, own),
             };
             for coordinate in coordinates {
@@ -82,6 +89,14 @@ impl Graph {
     }
 }
 
+/// Whether an instruction counts towards the limit: leaves and mere roundings do not.
+fn counts(operation: &Operation) -> bool {
+    use Operation::{Constant, Input, Narrow, Param};
+    let is_rounding =
+        matches!(operation, Narrow(_) | Operation::Binary(Binary::AtLeast | Binary::AtMost, ..));
+    !is_rounding && !matches!(operation, Constant(_) | Param(_) | Input(_))
+}
+
 impl Unroller<'_> {
     /// Emits nodes in order. Recurses, through `fold`, once for each level of loop.
     fn run(&mut self, ids: &[Id]) -> Result<()> {
@@ -93,6 +108,16 @@ impl Unroller<'_> {
                 Op::Constant(_) | Op::Table { .. } | Op::State { .. } => continue,
                 Op::Source(_) => self.source(id),
                 Op::Fold { level, count } => self.fold(id, level, count)?,
+                _ if self.graph.is_always_wide(id) => {
+                    let result = self.arithmetic(id, true);
+                    let rounded = if narrow {
+                        self.emitter.emit(Operation::Narrow(result), false)
+                    } else {
+                        result
+                    };
+                    self.values[id.index()] = [rounded, result];
+                    continue;
+                }
                 _ => {
                     for wide in
                         [narrow.then_some(false), wide.then_some(true)].into_iter().flatten()
@@ -115,6 +140,7 @@ impl Unroller<'_> {
 
     fn arithmetic(&mut self, id: Id, wide: bool) -> Index {
         let operation = match (self.graph.node(id).op, self.graph.operands(id)) {
+            (Op::Coefficient, &[a]) => return self.value(a, wide),
             (Op::Param(index), _) => Operation::Param(index),
             (Op::Input(input), _) => Operation::Input(input),
             (Op::Unary(op), &[a]) => Operation::Unary(op, self.value(a, wide)),

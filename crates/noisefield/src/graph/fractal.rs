@@ -255,15 +255,26 @@ impl Graph {
                     let total = graph.add_octave(total, weight, share, scaled);
                     let feedback = graph.mul(gain, scaled);
                     let weight = graph.mul(weight, feedback);
-                    (total, graph.clamp(weight, 0.0, 1.0))
+                    let mut clamped = graph.clamp(weight, 0.0, 1.0);
+                    if graph.node(gain).inputs != 0 {
+                        // Where the gain is 0, take its positive side, as the peak does.
+                        let rises = graph.less(0.0, scaled);
+                        let from_zero = graph.select(rises, weight, 0.0);
+                        let surrogate = graph.select(gain, clamped, from_zero);
+                        clamped = graph.with_slopes_of(clamped, surrogate);
+                    }
+                    (total, clamped)
                 }
                 Musgrave::Ridged => {
                     let square = graph.mul(signal, signal);
                     let ridge = graph.mul(square, weight);
                     let weight = graph.mul(ridge, gain);
+                    // On a crest or in a trough, the weight may touch a limit and turn back.
+                    let (raised, clamped) = (graph.max(0.0, weight), graph.clamp(weight, 0.0, 1.0));
+                    let inclusive = graph.min(1.0, raised);
                     (
                         graph.add_octave(total, amplitude, share, ridge),
-                        graph.clamp(weight, 0.0, 1.0),
+                        graph.with_slopes_of(clamped, inclusive),
                     )
                 }
             };

@@ -31,6 +31,9 @@ pub(crate) enum Op {
     Binary(Binary),
     /// The second operand where the first is not zero, else the third.
     Select,
+    /// Its operand: a constant that a built-in combines with others to weigh a source's result.
+    /// Under `precision double`, which alone has these, that arithmetic is no wider than its use.
+    Coefficient,
     /// The operands are those of a [`Call`].
     Source(Source),
     /// One operand for each octave: a constant, or a table of a lower level.
@@ -58,6 +61,8 @@ pub(crate) enum Op {
         level: u8,
         axis: u8,
     },
+    /// The first operand, with the derivatives of the second, which equals it but for ties.
+    Surrogate,
     /// Its operand, which fractals leave alone.
     Hold,
     /// The first operand, with the other four in place of the inputs.
@@ -106,6 +111,7 @@ pub(crate) struct Node {
     pub has_param: bool,
     pub has_source: bool,
     pub has_at: bool,
+    pub has_coefficient: bool,
     /// Whether it holds an operation that a resolved graph lacks.
     pub unresolved: bool,
     /// The level that a fractal of it takes, if it has a source to rescale.
@@ -115,6 +121,12 @@ pub(crate) struct Node {
 }
 
 impl Node {
+    /// Whether it is arithmetic on positions, constants and params alone, which `precision double`
+    /// does in 64 bits wherever it leads.
+    pub(crate) fn is_plain_arithmetic(&self) -> bool {
+        !self.has_source && self.levels == 0 && (self.inputs != 0 || !self.has_coefficient)
+    }
+
     /// Where its operands lie among the graph's.
     pub(super) fn operand_places(&self) -> Range<usize> {
         self.first_operand as usize..(self.first_operand + self.operand_count) as usize

@@ -33,6 +33,8 @@ pub(crate) enum Operation {
     Input(u8),
     /// An `f32` operand as `f64`.
     Widen(Index),
+    /// An `f64` operand, rounded to `f32`.
+    Narrow(Index),
     Unary(Unary, Index),
     Binary(Binary, Index, Index),
     /// The second operand where the first is not zero, else the third.
@@ -45,7 +47,7 @@ impl Operation {
     pub(crate) fn operands(&self) -> impl Iterator<Item = Index> {
         let (own, count, of_source) = match *self {
             Self::Constant(_) | Self::Param(_) | Self::Input(_) => ([0; 3], 0, &[][..]),
-            Self::Widen(a) | Self::Unary(_, a) => ([a; 3], 1, &[][..]),
+            Self::Widen(a) | Self::Narrow(a) | Self::Unary(_, a) => ([a; 3], 1, &[][..]),
             Self::Binary(_, a, b) => ([a, b, b], 2, &[][..]),
             Self::Select(a, b, c) => ([a, b, c], 3, &[][..]),
             Self::Source(ref call) => ([0; 3], call.operands.len(), &call.operands[..]),

@@ -24,7 +24,7 @@ impl Graph {
         })
     }
 
-    /// `root` with marks and centres still in it, as the passes further out need them.
+    /// `root` with marks, surrogates and centres still in it, as the passes further out need them.
     pub(super) fn resolve(&mut self, root: Id) -> Result<Id> {
         if !self.node(root).unresolved {
             return Ok(root);
@@ -50,7 +50,7 @@ impl Graph {
 
     fn without_sugar(&mut self, id: Id, operands: &[Id]) -> Id {
         let op = self.node(id).op;
-        if let Op::Mark { .. } = op {
+        if let Op::Mark { .. } | Op::Surrogate = op {
             return operands[0];
         }
         let center = Call::new(op, operands).and_then(|call| Some((call, call.center_axis()?)));

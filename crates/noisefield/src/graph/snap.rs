@@ -51,17 +51,17 @@ pub(super) fn snap(cells: [f64; 4], input: usize, period: f64) -> f64 {
     (repeats * period).copysign(cells[input])
 }
 
-/// What a user should hear about an advance of `cells[input]` that became `whole`.
+/// What a user should hear about an advance of `cells[index]`, along `input`, that became `whole`.
 pub(super) fn complain(
     cells: [f64; 4],
-    input: usize,
+    (index, input): (usize, usize),
     whole: f64,
     period: f64,
     stretch: f64,
 ) -> Option<String> {
     /// More repeats than this inside one tile are plain to see.
     const MOST_REPEATS: f64 = 2.0;
-    let (name, asked, given) = (INPUTS[input], cells[input].abs(), whole.abs() * stretch);
+    let (name, asked, given) = (INPUTS[input], cells[index].abs(), whole.abs() * stretch);
     let is_mixed = cells.iter().filter(|&&along| along != 0.0).count() > 1;
     if (given - asked).abs() > TOLERANCE * asked * (1.0 + 1e-9) {
         Some(format!(

@@ -37,6 +37,8 @@ pub(crate) struct Graph {
     pub span: Span,
     /// Whether the recipe says `precision double`.
     pub double: bool,
+    /// Whether new arithmetic on constants makes an [`Op::Coefficient`] of them.
+    pub(super) makes_coefficients: bool,
     pub params: Vec<ParamValue>,
     /// An input has one node but many places: the operation around each, the input, and its place.
     pub mentions: Vec<(Span, u8, Span)>,
@@ -66,6 +68,7 @@ impl Graph {
             spare_maps: Vec::new(),
             span: Span::default(),
             double,
+            makes_coefficients: false,
             params: Vec::new(),
             mentions: Vec::new(),
             warnings: Vec::new(),
@@ -132,6 +135,7 @@ impl Graph {
             has_param: false,
             has_source: false,
             has_at: op == Op::At,
+            has_coefficient: op == Op::Coefficient,
             unresolved: false,
             fractal_level: None,
             first_operand: self.operands.len() as u32,
@@ -143,6 +147,7 @@ impl Graph {
             node.has_param |= operand.has_param;
             node.has_source |= operand.has_source;
             node.has_at |= operand.has_at;
+            node.has_coefficient |= operand.has_coefficient;
             node.unresolved |= operand.unresolved;
             node.fractal_level = node.fractal_level.max(operand.fractal_level);
         }
@@ -170,7 +175,7 @@ impl Graph {
             _ => {}
         }
         node.unresolved |= matches!(op, Op::Center(_) | Op::Mark { .. } | Op::Hold | Op::At)
-            || matches!(op, Op::Reseed(_) | Op::Diff(_) | Op::Tile);
+            || matches!(op, Op::Reseed(_) | Op::Diff(_) | Op::Tile | Op::Surrogate);
         node
     }
 

@@ -80,6 +80,12 @@ fn zeros_poles_overflow_and_nan_keep_their_bounds() {
         "x ** -3",
         "x % -2",
         "perlin(x, y) <= 1",
+        "ramp(x, -1, sqrt(y), 1, z) < 1",
+        "curve(x, -1, y, 0, 1, 1, z)",
+        "diff(1 / (1 + exp(x * y)), x) < 1",
+        "precision double; x / length(vec(x, y, 2 + perlin(z)))",
+        "precision double; normalize(vec(x, y, perlin(z)))",
+        "precision double; mix(y, perlin(z), fract(x))",
     ];
     check_each(listed::maths().into_iter().chain(shapes.map(String::from)), |seed, recipe| {
         let (field, mut random) = (parse(recipe), Random(seed));
@@ -142,6 +148,37 @@ fn common_shapes_have_the_range_that_their_names_promise() {
             (bounds.0 - low).abs() < 1e-3 && (bounds.1 - high).abs() < 1e-3,
             "{recipe}: {bounds:?}"
         );
+    }
+}
+
+/// Pictures that users have baked depend on these, however tight the bounds become.
+#[test]
+fn the_proof_of_a_default_range_does_not_drift() {
+    let proved = [
+        "ramp(perlin(x, y), -1, 0.25, 0, 1, 1, 0.5)",
+        "1 / smax(x, 0, 0.3)",
+        "smax(perlin(x, y), 0.2, 0.3)",
+        "0.1 + smoothstep(-2, 2, perlin(x, y))",
+        "0.1 + terrace(cellular(x, y), 4, smoothness=1)",
+        "0.1 + mix(abs(perlin(x, y)), 1, fract(x))",
+        "precision double; 0.1 + mix(abs(perlin(x, y)), 1, fract(x))",
+        "precision double; 1.5 + normalize(vec(x, perlin(x, y))).x",
+        "precision double; length(vec(x, y)) + cellular(x, y)",
+        "diff(exp(x), x)",
+        "diff(ramp(x, 0, 0, 1, 1), x)",
+    ];
+    let unproved = [
+        "curve(perlin(x, y), -1, -1, 0, 0, 1, 1)",
+        "ramp(perlin(x, y), -1, -0.5, 1, 1)",
+        "smin(cellular(x, y), 0.5, 0.8)",
+        "diff(1 / (1 + exp(200 * x)), x)",
+        "precision double; length(vec(x, y)) - 1 + perlin(x, y)",
+        // These are positive, and the first one's bounds show it.
+        "curve(perlin(x, y), -1, 0.05, 0, 0.1, 0.2, 0.9, 1, 1)",
+        "n = perlin(x, y); 0.5 + n - n",
+    ];
+    for (recipes, black) in [(&proved[..], 0.0), (&unproved[..], -1.0)] {
+        check_each(recipes, |_, recipe| assert_eq!(parse(recipe).default_range(), (black, 1.0)));
     }
 }
 

@@ -10,8 +10,9 @@ use crate::recipes::coverage::{left_out, tokens};
 use crate::recipes::sources::sources;
 use crate::support::*;
 
-/// How many rows each release had, and the CRC-32 of their text. Lines are only ever added.
-const RELEASED: [(usize, u32); 1] = [(329, 0x1BCC_F04F)];
+/// How many rows each release had, and the CRC-32 of their text. Lines are only added, but for
+/// the corrections that `frozen/README.md` lists.
+const RELEASED: [(usize, u32); 1] = [(329, 0x7305_C490)];
 
 #[test]
 fn conformance_with_the_digests() {
@@ -103,7 +104,7 @@ const BEYOND_THE_MODEL: [(&str, usize); 7] = [
     ("\"sine\"", 10),
     ("43758.5453", 2),
     ("# huge", 7),
-    ("# rounding", 2),
+    (")  # rounding", 1),
     // Its light differentiates a finely rounded angle, whose steps central differences straddle.
     ("-\tpreset terrain", 2),
     // `tiling` and `language_passes` test these by their properties.

@@ -107,3 +107,56 @@ fn periods_and_tiles_hold_far_out() {
         }
     });
 }
+
+#[test]
+fn a_planet_is_smooth_at_its_surface() {
+    let recipes = [
+        "length(vec(x, y, z)) - 6371000 + perlin(x, y, z)",
+        "param radius = 6371000.25; smax(length(vec(x, y, z)) - radius, perlin(x, y, z), 0.5)",
+        "ramp(length(vec(x, y, z)), 6370999.9, value(x, y), 6371000.6, 2)",
+        "fbm(perlin(x, y) * (length(vec(x, y, z)) - 6371000), octaves=2)",
+        "select(length(vec(x, y, z)) < 6371000.3, value(x, y), fract(x))",
+        "6371000.3 - 6371000 + perlin(x, y)",
+    ];
+    let grid = Grid::new([70, 3, 2], 0.02).origin([3_822_599.7, 5_096_799.7, 0.3]);
+    check_each(recipes, |_, recipe| {
+        let (model, values) = (&Model::channels(recipe, &[], &[])[0], fill(&double(recipe), &grid));
+        for (point, value) in points_of(&grid).into_iter().zip(values) {
+            let expected = model.at(0, point);
+            assert!((f64::from(value) - expected).abs() < 1e-5, "{value}, not {expected}");
+        }
+    });
+}
+
+#[test]
+fn arithmetic_on_positions_rounds_once() {
+    let grid = Grid::new([37, 3], 0.013).origin([1e7, 0.3]);
+    let (points, noise) = (points_of(&grid), fill(&double("perlin(x, y)"), &grid));
+    let plain = |&[x, y, ..]: &[f64; 4]| ((x - 1e7) * 0.3 + y.sqrt()) as f32;
+    let alone: Vec<_> = points.iter().map(plain).collect();
+    let met: Vec<_> = alone.iter().zip(noise).map(|(plain, noise)| plain * noise + 0.1).collect();
+    let field = double("a = (x - 1e7) * 0.3 + sqrt(y); b = a * perlin(x, y) + 0.1");
+    for (stage, expected) in [("a", alone), ("b", met)] {
+        assert_same_bits(&fill(&field.outputs([stage]).unwrap(), &grid), &expected, |_| {
+            stage.into()
+        });
+    }
+}
+
+#[test]
+fn functions_of_sources_and_constants_stay_in_32_bits() {
+    let recipes = [
+        "fbm(perlin(x, y), persistence=0.55, decorrelate=false)",
+        "smoothstep(0.1, 0.3, value(x, y))",
+        "curve(value(x, y), -0.7, 0.1, 0.1, 0.3, 0.9, 1.7)",
+        "mix(value(x, y), perlin(x, y), 0.9)",
+        "diff(0.3 * perlin(x, y) / 0.7 * 1.1, x)",
+    ];
+    // Both precisions hold these positions exactly.
+    let grid = Grid::new([40, 20], 5.0 / 64.0);
+    check_each(recipes, |_, recipe| {
+        assert_same_bits(&fill(&double(recipe), &grid), &fill(&parse(recipe), &grid), |_| {
+            String::new()
+        });
+    });
+}

@@ -200,14 +200,14 @@ fn tiling_warns_of_what_it_distorts() {
 }
 
 #[test]
-fn double_precision_reaches_the_sources_alone() {
+fn double_precision_reaches_sources_and_plain_arithmetic() {
     let far = field("precision double\nvec(perlin(x - 1e10 + 0.3, y), 16777216 + y - 16777216)");
     let mut out = [0.0; 2];
     far.sample_into([1e10 + 0.25, 0.4f64], &mut out).unwrap();
     assert!(
         far.is_double() && (out[0] - field("perlin(x, y)").sample([0.55f32, 0.4])).abs() < 1e-6
     );
-    assert_eq!(out[1], 0.0);
+    assert_eq!(out[1], 0.4);
     let warped = "u = x + fbm(value(y), octaves=2); diff(fbm(perlin(u, y), octaves=2), y) + u";
     assert_close(&format!("precision double; {warped}"), warped, 1e-3);
 }

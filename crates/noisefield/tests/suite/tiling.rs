@@ -1,6 +1,6 @@
 //! `period=` and `tile` repeat exactly, leave no seam, and keep the contrast.
 
-use noisefield::Field;
+use noisefield::{Field, Grid};
 
 use crate::recipes::random::Random;
 use crate::recipes::sources::{Source, sources};
@@ -108,4 +108,63 @@ fn a_tile_keeps_the_contrast() {
             assert!((ratio - 1.0).abs() < 0.1, "{ratio} of the contrast at {size} cells");
         }
     });
+}
+
+#[test]
+fn what_is_level_in_a_cell_stays_level_under_a_tile() {
+    const CENTER: &str = "cellular(x, y, result='center')";
+    const ID: &str = "cellular(x, y, result='id')";
+    const SQUARES: &str = "white(floor(x), floor(y))";
+    let turned = |result| format!("cellular(x + y, x - y, result='{result}')");
+    let sheared = |result| format!("cellular(x + 0.3 * perlin(z + y), y, result='{result}')");
+    let cases = [
+        (format!("perlin(0.3 * {CENTER})"), ID.to_owned(), [8.0, 8.0]),
+        (format!("perlin(0.3 * {CENTER})"), ID.to_owned(), [5.5, 7.3]),
+        (
+            format!("fbm(simplex({CENTER} / 3), octaves=3, lacunarity=2.17)"),
+            ID.to_owned(),
+            [8.0, 6.0],
+        ),
+        (format!("c = {CENTER}; value(0.7 * c.x - 1.3 * c.y)"), ID.to_owned(), [8.0, 8.0]),
+        (
+            format!("value(cellular(0.3 * {CENTER}, result='center') * 1.3)"),
+            ID.to_owned(),
+            [8.0, 8.0],
+        ),
+        (format!("c = {CENTER}; sin(c.x + c.y)"), ID.to_owned(), [8.0, 8.0]),
+        (
+            "white(0.3 * floor(x + 40.5), 0.7 * floor(0.5 - y))".into(),
+            "white(floor(x + 0.5), floor(0.5 - y))".into(),
+            [8.0, 8.0],
+        ),
+        (format!("white(0.3 * {CENTER})"), ID.to_owned(), [8.0, 8.0]),
+        (
+            "white(cellular(x, y, result='center', jitter=0.7))".into(),
+            "cellular(x, y, result='id', jitter=0.7)".into(),
+            [8.0, 8.0],
+        ),
+        (format!("perlin(0.3 * {})", turned("center")), turned("id"), [8.0, 16.0]),
+        (format!("perlin(0.3 * {})", sheared("center")), sheared("id"), [5.5, 0.0]),
+        ("perlin(0.3 * floor(x), 0.3 * ceil(y))".into(), SQUARES.into(), [8.0, 8.0]),
+        ("value(1.3 * floor(x) + 2.6 * floor(y))".into(), SQUARES.into(), [8.0, 4.0]),
+        ("cos(2 * pi / 3 * (floor(x) % 3))".into(), SQUARES.into(), [8.0, 8.0]),
+    ];
+    for (recipe, cells, [width, height]) in cases {
+        // Across the tile's edges, which cut some cells in two.
+        let grid = Grid::new([96, 96], 0.11).origin([-1.003, -1.003]);
+        let [values, names] = [&recipe, &cells]
+            .map(|recipe| fill(&parse(recipe).tiled([width, height, 0.0, 0.0]).unwrap(), &grid));
+        let pairs =
+            (0..grid.len() - 96).flat_map(|index| [(index, index + 1), (index, index + 96)]);
+        let within: Vec<_> = pairs.filter(|&(a, b)| names[a] == names[b]).collect();
+        assert!(within.len() > grid.len() && spread(&values).1 > 0.02, "{recipe}");
+        for (a, b) in within {
+            assert!(
+                (values[a] - values[b]).abs() < 1e-5,
+                "{recipe}: {} and {}",
+                values[a],
+                values[b]
+            );
+        }
+    }
 }

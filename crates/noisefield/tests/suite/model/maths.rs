@@ -35,15 +35,16 @@ pub fn maths(name: &str, arguments: &[f64]) -> f64 {
         ("min" | "max", all) if all.iter().any(|a| a.is_nan()) => f64::NAN,
         ("min", all) => all.iter().copied().fold(f64::INFINITY, f64::min),
         ("max", all) => all.iter().copied().fold(f64::NEG_INFINITY, f64::max),
-        ("clamp", &[a, low, high]) => a.clamp(low, high),
+        ("clamp", &[a, low, high]) => maths("min", &[maths("max", &[a, low]), high]),
         ("mix", &[a, b, share]) => a + (b - a) * share,
         ("select", &[condition, yes, no]) => [no, yes][usize::from(condition != 0.0)],
         ("smoothstep", &[from, to, a]) => ease((a - from) / (to - from)),
         ("remap", &[a, from, to, low, high]) => low + (high - low) * (a - from) / (to - from),
+        ("smin", &[a, b, k]) if k <= 0.0 => a.min(b),
         ("smin", &[a, b, k]) => a.min(b) - (k - (a - b).abs()).max(0.0).powi(2) / (4.0 * k),
         ("smax", &[a, b, k]) => -maths("smin", &[-a, -b, k]),
         ("terrace", &[a, steps, width]) => {
-            let level = (a * steps).floor();
+            let (level, width) = ((a * steps).floor(), width.clamp(1e-30, 1.0));
             (level + ease((a * steps - level - 0.5) / width + 0.5)) / steps
         }
         ("ramp" | "curve", [a, stops @ ..]) => through(stops.as_chunks().0, *a, name == "curve"),
@@ -64,7 +65,8 @@ fn through(stops: &[[f64; 2]], a: f64, is_curved: bool) -> f64 {
     }
     let secant = |end: usize| {
         let end = end.clamp(1, stops.len() - 1);
-        (stops[end][1] - stops[end - 1][1]) / (stops[end][0] - stops[end - 1][0])
+        let [run, rise] = [0, 1].map(|part| stops[end][part] - stops[end - 1][part]);
+        if run == 0.0 { 0.0 } else { rise / run }
     };
     let slope = |stop: usize| match (secant(stop), secant(stop + 1)) {
         (before, after) if before * after > 0.0 => 2.0 / (1.0 / before + 1.0 / after),

@@ -4,6 +4,7 @@
 
 #![allow(dead_code, reason = "each crate that includes this uses a part")]
 
+pub mod calls;
 pub mod cases;
 pub mod corpus;
 pub mod coverage;

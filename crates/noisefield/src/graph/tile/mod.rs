@@ -4,11 +4,15 @@
 //! the seam: each argument of a source is some slope times the inputs plus a rest that repeats,
 //! so the slope is nudged until a tile holds whole cells, and the source gets that period.
 
+mod nudge;
+mod stairs;
+
 use std::f64::consts::TAU;
 
 use hashbrown::HashMap;
 
-use super::snap::{choose_period, complain, snap};
+use self::nudge::Period;
+use self::stairs::Stair;
 use super::walk::Visit;
 use super::{Call, Graph, INPUTS, Id, Op};
 use crate::error::{Error, Result, Span, Warning};
@@ -50,6 +54,8 @@ struct Tiler<'a> {
     /// The relative error that rounding alone explains.
     rounding: f64,
     done: HashMap<Id, Tiled>,
+    /// The terms that advance in steps, for each new node that advances and has some.
+    stairs: HashMap<Id, Vec<Stair>>,
     /// The first complaint about each place in the text.
     warnings: HashMap<Span, String>,
 }
@@ -67,7 +73,16 @@ impl Graph {
         let order = self.gather(&[root], |node| Visit::all_if(node.inputs & mask != 0));
         let (zero, rounding) = (self.number(0.0), if self.double { 1e-14 } else { 4e-7 });
         let (done, warnings) = (HashMap::with_capacity(order.len()), HashMap::new());
-        let mut tiler = Tiler { graph: self, sizes, wrapped, zero, rounding, done, warnings };
+        let mut tiler = Tiler {
+            graph: self,
+            sizes,
+            wrapped,
+            zero,
+            rounding,
+            done,
+            stairs: HashMap::new(),
+            warnings,
+        };
         for id in order {
             tiler.graph.check_fuel()?;
             tiler.graph.span = tiler.graph.node(id).span;
@@ -75,7 +90,7 @@ impl Graph {
             tiler.done.insert(id, tiled);
         }
         tiler.graph.span = span;
-        let result = tiler.settle(tiler.operand(root)).map_err(|blame| {
+        let result = tiler.settle(tiler.operand(root))?.map_err(|blame| {
             tiler.cannot_repeat(blame, "it is used outside any source").with_help(
                 "put it in a source's argument, or tile only the part of the recipe without it",
             )
@@ -116,11 +131,15 @@ impl Tiler<'_> {
             return Ok(repeating);
         }
         if let Some(shape) = self.linear(op, &operands)? {
-            return Ok(Tiled { id: self.graph.insert(op, &ids), shape });
+            let id = self.graph.insert(op, &ids);
+            if let Shape::Advances(advance, _) = shape {
+                self.follow_stairs(id, op, &operands, advance)?;
+            }
+            return Ok(Tiled { id, shape });
         }
         let mut shape = Shape::Repeats;
         for (id, operand) in ids.iter_mut().zip(operands).rev() {
-            match self.settle(operand) {
+            match self.settle(operand)? {
                 Ok(settled) => *id = settled,
                 Err(blame) => shape = Shape::Broken(blame),
             }
@@ -207,21 +226,27 @@ impl Tiler<'_> {
     }
 
     /// The value for a use that needs it to repeat. A centre does once it is wrapped too.
-    fn settle(&mut self, tiled: Tiled) -> std::result::Result<Id, Blame> {
-        match tiled.shape {
+    fn settle(&mut self, tiled: Tiled) -> Result<std::result::Result<Id, Blame>> {
+        Ok(match tiled.shape {
             Shape::Repeats => Ok(tiled.id),
-            Shape::Advances(advance, None) => Ok(self.wrap(tiled.id, advance)),
+            Shape::Advances(advance, None) => Ok(self.wrap(tiled.id, advance)?),
             Shape::Advances(_, Some(blame)) | Shape::Broken(blame) => Err(blame),
-        }
+        })
     }
 
     /// Takes off whole advances, where those are along one input alone.
-    fn wrap(&mut self, id: Id, advance: Advance) -> Id {
-        let mut moving = advance.into_iter().filter(|&along| along != self.zero);
-        match (moving.next(), moving.next()) {
-            (Some(along), None) => self.graph.binary(Binary::Mod, id, along),
-            _ => id,
+    fn wrap(&mut self, mut id: Id, advance: Advance) -> Result<Id> {
+        // A whole number wraps without rounding as it is.
+        let is_whole = matches!(self.graph.node(id).op, Op::Unary(Unary::Floor | Unary::Round));
+        if !is_whole && self.beside_stairs(id, advance)?.is_some() {
+            id = self.with_wrapped_stairs(id)?;
         }
+        Ok(self.sole_advance(advance).map_or(id, |along| self.graph.binary(Binary::Mod, id, along)))
+    }
+
+    fn sole_advance(&self, advance: Advance) -> Option<Id> {
+        let mut moving = advance.into_iter().filter(|&along| along != self.zero);
+        moving.next().filter(|_| moving.next().is_none())
     }
 
     /// `a % b` repeats once `a` advances by a multiple of `b`.
@@ -238,14 +263,14 @@ impl Tiler<'_> {
         if !is_usable {
             return Ok(None);
         }
-        let (snapped, _) = self.snap(a.id, advance, period, |_| 1.0)?;
+        let snapped = self.snap(a.id, advance, Period::Exactly(period), false, |_| 1.0)?.id;
         Ok(Some(Tiled { id: self.graph.binary(Binary::Mod, snapped, b.id), shape: Shape::Repeats }))
     }
 
     fn source(&mut self, mut call: Call) -> Result<Tiled> {
         let (noise, dimensions) = (call.source.noise, call.dimensions());
         for control in &mut call.controls[..noise.controls()] {
-            *control = self.settle(self.operand(*control)).map_err(|blame| {
+            *control = self.settle(self.operand(*control))?.map_err(|blame| {
                 self.cannot_repeat(blame, "it sets an option of a source")
                     .with_help("let a noise of it set the option")
             })?;
@@ -256,7 +281,7 @@ impl Tiler<'_> {
             let Tiled { id, shape } = self.operand(written);
             call.coordinates[axis] = match (shape, noise) {
                 // White noise has no seam to hide, but its cells should not be cut in two.
-                (Shape::Advances(advance, _), Noise::White) => self.wrap(id, advance),
+                (Shape::Advances(advance, _), Noise::White) => self.wrap(id, advance)?,
                 (Shape::Repeats, _) | (_, Noise::White) => id,
                 (Shape::Broken(blame), _) => {
                     return Err(self
@@ -266,22 +291,22 @@ impl Tiler<'_> {
                         ));
                 }
                 (Shape::Advances(advance, _), _) => {
-                    let [x, y, z, t] = advance;
-                    let period = self
-                        .graph
-                        .tabulate([x, y, z, t, call.periods[axis]], |[cells @ .., existing]| {
-                            choose_period(cells, existing)
-                        })?;
                     let stretch = |period: f64| {
                         noise.fit(dimensions, axis, period as u32).scale
                             / noise.fit(dimensions, axis, 0).scale
                     };
-                    let (coordinate, snapped) = self.snap(id, advance, period, stretch)?;
+                    let snapped = self.snap(
+                        id,
+                        advance,
+                        Period::Dividing(call.periods[axis]),
+                        call.center_axis() == Some(axis),
+                        stretch,
+                    )?;
                     if call.center_axis() == Some(axis) {
-                        center = Some((written, advance, snapped));
+                        center = Some((written, advance, snapped.advance));
                     }
-                    call.periods[axis] = period;
-                    coordinate
+                    call.periods[axis] = snapped.period;
+                    snapped.id
                 }
             };
         }
@@ -292,47 +317,6 @@ impl Tiler<'_> {
             }
             None => Ok(Tiled { id, shape: Shape::Repeats }),
         }
-    }
-
-    /// Nudges `id` to advance by multiples of `period`, and gives its new advance too. `stretch`
-    /// is how much further a kernel moves the frequency to fit a period.
-    fn snap(
-        &mut self,
-        mut id: Id,
-        advance: Advance,
-        period: Id,
-        stretch: impl Fn(f64) -> f64,
-    ) -> Result<(Id, Advance)> {
-        let [x, y, z, t] = advance;
-        let mut snapped = advance;
-        for input in (0..4).filter(|&input| advance[input] != self.zero) {
-            let mut complaint = None;
-            snapped[input] =
-                self.graph.tabulate([x, y, z, t, period], |[cells @ .., period]| {
-                    let whole = snap(cells, input, period);
-                    if complaint.is_none() {
-                        complaint = complain(cells, input, whole, period, stretch(period));
-                    }
-                    whole
-                })?;
-            if let Some(complaint) = complaint {
-                self.warnings.entry(self.graph.span).or_insert(complaint);
-            }
-            let (size, rounding) = (self.sizes[input], self.rounding);
-            let nudge =
-                self.graph.tabulate([advance[input], snapped[input]], |[cells, whole]| {
-                    if (whole - cells).abs() <= rounding * whole.abs() {
-                        0.0
-                    } else {
-                        (whole - cells) / size
-                    }
-                })?;
-            if nudge != self.zero {
-                let correction = self.graph.mul(self.wrapped[input], nudge);
-                id = self.graph.add(id, correction);
-            }
-        }
-        Ok((id, snapped))
     }
 
     /// Undoes the snapping on a cellular centre, about the tile's corner.
@@ -349,14 +333,21 @@ impl Tiler<'_> {
                 |advance: &[f64]| advance.iter().map(|along| along * along).sum::<f64>().sqrt();
             if length(&all[4..]) == 0.0 { 1.0 } else { length(&all[..4]) / length(&all[4..]) }
         })?;
+        let stair = Stair { node: center, advance: snapped, weight: self.graph.number(1.0) };
+        self.stairs.insert(center, vec![stair]);
         let mut id = center;
         if self.graph.literal(ratio) != Some(1.0) {
-            let corner = std::array::from_fn(|input| {
-                if self.sizes[input] == 0.0 { self.wrapped[input] } else { self.zero }
-            });
+            // It is one place for a whole cell, but it drifts with time, as the cells may.
+            let time = if self.sizes[3] == 0.0 { self.wrapped[3] } else { self.zero };
+            let corner = [self.zero, self.zero, self.zero, time];
             let start = self.graph.substitute(written, corner)?;
             let from_start = self.graph.sub(center, start);
-            id = self.graph.mul_add(from_start, ratio, start);
+            let scaled = self.graph.mul(from_start, ratio);
+            id = self.graph.add(scaled, start);
+            self.stairs.insert(from_start, vec![stair]);
+            for sum in [scaled, id] {
+                self.stairs.insert(sum, vec![Stair { weight: ratio, ..stair }]);
+            }
         }
         Ok(Tiled {
             id,

@@ -161,12 +161,9 @@ impl Ranges {
             let Some((low, high)) = round_range(least, most, *black < 0.0) else {
                 return refuse(format!("{problem}, and no range holds that; give --range LO,HI"));
             };
-            let fix = if *is_declarable {
-                format!(
-                    "add the line `{name} in {low}..{high}` to the recipe, or give --range {low},{high}"
-                )
-            } else {
-                format!("give --range {low},{high}")
+            let fix = match is_declarable {
+                true => format!("add the line `{name} in {low}..{high}` to the recipe"),
+                false => format!("give --range {low},{high}"),
             };
             notes.push(if is_chunk {
                 format!(

@@ -1,5 +1,6 @@
 //! Procedural noise: one recipe, the same bits everywhere, at the speed of memory.
 
+mod analysis;
 mod bounds;
 pub mod build;
 mod catalog;
@@ -11,6 +12,8 @@ mod float_mode;
 mod graph;
 mod grid;
 mod inspect;
+mod interval;
+mod keyword;
 mod lanes;
 mod noise;
 mod presets;
@@ -19,7 +22,7 @@ mod recipe;
 mod shader;
 mod trace;
 
-pub use catalog::{Accepts, Function, Group, Keyword, function, functions};
+pub use catalog::{Function, Group, function, functions};
 pub use direct::*;
 pub use error::{Error, ErrorKind, Warning};
 pub use field::{Field, Fractal, Param, Record, Stage};
@@ -27,6 +30,7 @@ pub use field::{Field, Fractal, Param, Record, Stage};
 pub use float_mode::with_default_float_mode;
 pub use grid::Grid;
 pub use inspect::{Inspection, StageReport};
+pub use keyword::{Accepts, Keyword};
 pub use lanes::Backend;
 pub use presets::{Preset, preset, presets};
 #[doc(hidden)]

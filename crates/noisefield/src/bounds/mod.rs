@@ -1,24 +1,14 @@
-//! What can be proved of a program's values over a box. Imports `cpu`, `graph` and `noise`.
-//!
-//! Each instruction gets an [`Interval`] that holds what the CPU computes for it, rounding
-//! included. `arithmetic` has a rule for each primitive, and `idioms` does better where one operand
-//! appears twice. A source starts from its range (`ranges`), which a [`Gauge`] narrows.
+//! Bounds over a box, tightened by sampling each source. Imports `cpu`, `analysis`, `graph` and `noise`.
 
-mod arithmetic;
-mod gauge;
-mod idioms;
-mod interval;
-mod ranges;
+mod sampled;
 
 use hashbrown::HashMap;
 
-use gauge::Gauge;
-pub(crate) use interval::Interval;
-
-use crate::graph::{Index, Operation, Program, SourceCall};
+use crate::analysis::{Rules, propagate};
+use crate::graph::{Operation, Program};
+use crate::interval::Interval;
 use crate::lanes::Backend;
-use crate::noise::MAX_CONTROLS;
-use crate::primitive::Binary;
+use sampled::Gauge;
 
 /// What bounding one program needs, besides its seed and params.
 pub(crate) struct Gauges {
@@ -60,77 +50,4 @@ impl Gauges {
             gauge.bounds(operands, seed.wrapping_add(call.salt), backend)
         })
     }
-}
-
-/// An interval for each instruction that holds at any seed, since no source is sampled, by the
-/// [frozen](Rules::Frozen) rules.
-pub(crate) fn plain_intervals(
-    program: &Program,
-    params: &[f64],
-    inputs: [Interval; 4],
-) -> Vec<Interval> {
-    propagate(program, params, inputs, Rules::Frozen, |call, operands| {
-        ranges::range(call.source, call.periods, operands)
-    })
-}
-
-/// What plain interval rules show of each instruction, at any position and seed.
-///
-/// This decides the black of baked pictures, so its answers must not change as bounds get tighter.
-pub(crate) fn intervals_everywhere(program: &Program, params: &[f64]) -> Vec<Interval> {
-    plain_intervals(program, params, [Interval::ALL; 4])
-}
-
-/// The least and greatest value that any of `outputs` can have.
-pub(crate) fn hull(intervals: &[Interval], outputs: &[Index]) -> (f32, f32) {
-    let all = outputs.iter().map(|&output| intervals[output as usize]).reduce(Interval::join);
-    let Interval { low, high, .. } = all.unwrap_or(Interval::ALL);
-    (low as f32, high as f32)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Rules {
-    Tightest,
-    /// Those that decide the black of baked pictures, so a tighter rule must be kept out of them.
-    /// They leave out the limits that take back rounding errors, and hold but for those errors.
-    Frozen,
-}
-
-fn propagate(
-    program: &Program,
-    params: &[f64],
-    inputs: [Interval; 4],
-    rules: Rules,
-    mut source: impl FnMut(&SourceCall, &[Interval]) -> Interval,
-) -> Vec<Interval> {
-    let mut intervals: Vec<Interval> = Vec::with_capacity(program.instructions.len());
-    for instruction in &program.instructions {
-        let (of, wide) = (|index: Index| intervals[index as usize], instruction.wide);
-        let plain = match instruction.operation {
-            Operation::Constant(value) => Interval::point(value),
-            Operation::Param(index) => Interval::point(params[index as usize]),
-            Operation::Input(input) => inputs[usize::from(input)],
-            Operation::Widen(a) | Operation::Narrow(a) => of(a),
-            Operation::Binary(Binary::AtLeast | Binary::AtMost, a, _) if rules == Rules::Frozen => {
-                of(a)
-            }
-            Operation::Unary(op, a) => arithmetic::unary(op, of(a), wide),
-            Operation::Binary(op, a, b) => arithmetic::binary(op, of(a), of(b), wide),
-            Operation::Select(condition, yes, no) => {
-                arithmetic::select(of(condition), of(yes), of(no))
-            }
-            Operation::Source(ref call) => {
-                let mut operands = [Interval::ALL; 4 + MAX_CONTROLS];
-                for (operand, &index) in operands.iter_mut().zip(&call.operands) {
-                    *operand = of(index);
-                }
-                let operands = &operands[..call.operands.len()];
-                source(call, operands).or_nan(!operands.iter().all(Interval::is_finite))
-            }
-        };
-        let known = idioms::Known { program, intervals: &intervals };
-        let best = known.recognize(&instruction.operation).map_or(plain, |idiom| plain.meet(idiom));
-        intervals.push(if wide { best } else { best.narrowed() });
-    }
-    intervals
 }

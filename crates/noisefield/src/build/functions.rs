@@ -32,7 +32,14 @@ macro_rules! functions {
 
 inputs! { x y z t }
 
-of_components! { white value perlin cubic simplex cellular gabor vec rgb }
+macro_rules! noises {
+    ($($name:ident::$_first:ident $(, $_other:path)*;)*) => {
+        of_components! { $($name)* }
+    };
+}
+
+crate::noise::registry!(noises);
+of_components! { vec rgb }
 
 functions! {
     fbm(e) ridged(e) billow(e) pingpong(e) multifractal(e) eroded(e) hold(e) warp(e) reseed(e, n)

@@ -1,8 +1,9 @@
 //! Checks a call against its row of the table, and hands out its arguments by type.
 
-use super::{Accepts, Function, Group, Keyword, Value};
+use super::{Function, Group, Value};
 use crate::error::{Error, Result, Span, closest, list};
 use crate::graph::{Graph, Id};
+use crate::keyword::{Accepts, Keyword};
 
 /// A name, where it is written.
 #[derive(Clone, Copy, Debug)]
@@ -297,13 +298,18 @@ impl<'a> Call<'a> {
 
     /// The one of `meanings` that is in the same place as the option's word in the table.
     pub(super) fn word<T: Copy>(&mut self, name: &str, meanings: &[T]) -> Result<T> {
+        Ok(meanings[self.choice(name)?])
+    }
+
+    /// Where the option's word stands among those that it accepts.
+    pub(super) fn choice(&mut self, name: &str) -> Result<usize> {
         let Accepts::Word(words) = self.keyword(name).accepts else {
             unreachable!("`{name}` takes no word")
         };
         let option = self.option(name);
         let word = if let Term::Word(word) = option.term { Some(word) } else { None };
         if let Some(index) = words.iter().position(|&allowed| Some(allowed) == word) {
-            return Ok(meanings[index]);
+            return Ok(index);
         }
         let found = word.map_or("a number".to_owned(), |word| format!("\"{word}\""));
         let allowed = list(words.iter().copied(), '"', "or");

@@ -22,6 +22,7 @@ pub(crate) use transforms::tile_size;
 pub(crate) use value::Value;
 
 use crate::error::{Error, Result};
+use crate::keyword::{Accepts, Keyword};
 
 /// A function that recipes can call.
 #[derive(Debug)]
@@ -64,34 +65,6 @@ pub enum Group {
     Color,
 }
 
-/// An option of a [`Function`].
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Keyword {
-    /// What goes before the `=`.
-    pub name: &'static str,
-    /// What may follow it.
-    pub accepts: Accepts,
-    /// The default, as a recipe would write it.
-    pub default: &'static str,
-    /// What it does.
-    pub help: &'static str,
-}
-
-/// What an option may be. All but an expression shape the code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Accepts {
-    /// Anything, even another noise.
-    Expression,
-    /// Numbers, params, and arithmetic on them.
-    Constant,
-    /// `true` or `false`.
-    Flag,
-    /// One of these, in quotes.
-    Word(&'static [&'static str]),
-}
-
 /// Every built-in function, by group.
 ///
 /// ```
@@ -101,7 +74,7 @@ pub enum Accepts {
 /// # Ok::<(), noisefield::Error>(())
 /// ```
 pub fn functions() -> &'static [Function] {
-    table::FUNCTIONS
+    &table::FUNCTIONS
 }
 
 /// The built-in function of this name.

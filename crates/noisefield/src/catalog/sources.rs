@@ -1,18 +1,46 @@
-//! Lowers the noises.
+//! Lowers the noises, from what their descriptors say.
 
 use super::Value;
 use super::call::{Call, check_constant, count};
 use crate::error::{Error, Result};
 use crate::graph::{self, Id, padded};
-use crate::noise::{Fade, Feature, MAX_PERIOD, Metric, Noise, Partial, Source};
+use crate::keyword::Accepts;
+use crate::noise::cellular::{Cellular, Feature};
+use crate::noise::simplex::Simplex;
+use crate::noise::{Control, ENTRIES, MAX_PERIOD, Noise, Options, Partial, Source};
 use crate::primitive::Unary;
 
-const FADES: [Fade; 4] = [Fade::Nearest, Fade::Linear, Fade::Smoothstep, Fade::Quintic];
+pub(super) fn lower(call: &mut Call) -> Result<Value> {
+    let function = call.function;
+    let (_, by_hash) =
+        ENTRIES.iter().find(|(entry, _)| entry.name == function.name).expect("a noise");
+    let hash = if by_hash.len() > 1 { call.choice("hash")? } else { 0 };
+    let noise = by_hash[hash](call)?;
+    // An option that this result ignores must still be a number.
+    for option in function.options.iter().filter(|option| option.accepts == Accepts::Expression) {
+        call.given(option.name).map(|given| given.scalar()).transpose()?;
+    }
+    let mut operands = operands(call, noise)?;
 
-/// The node for a noise that needs nothing more than its controls.
-pub(super) fn plain(call: &mut Call, noise: Noise, controls: &[Id]) -> Result<Value> {
-    let operands = operands(call, noise, controls)?;
-    Ok(call.graph.source(&operands).into())
+    // Two options take more than one node.
+    if let Noise::Cellular(Cellular(Feature::CenterCell(_), metric)) = noise {
+        operands.is_center = true;
+        let axes = (0..operands.source.dimensions).map(|axis| {
+            operands.source.noise = Noise::Cellular(Cellular(Feature::CenterCell(axis), metric));
+            call.graph.source(&operands)
+        });
+        return Ok(Value::new(&axes.collect::<Vec<_>>()));
+    }
+    let plain = call.graph.source(&operands);
+    let spin = call.given("spin").map(|spin| spin.scalar()).transpose()?;
+    let spin = spin.filter(|&spin| call.graph.literal(spin) != Some(0.0));
+    let (Noise::Simplex(simplex), Some(spin)) = (noise, spin) else { return Ok(plain.into()) };
+    call.require_dimensions("spin", "`spin`", &[2, 3])?;
+    operands.source.noise = Noise::Simplex(Simplex { turned: true, ..simplex });
+    let turned = call.graph.source(&operands);
+    let weights = [Unary::Cos, Unary::Sin].map(|op| call.graph.unary(op, spin));
+    let spun = call.graph.dot(&weights, &[plain, turned]);
+    Ok(call.graph.clamp(spun, -1.0, 1.0).into())
 }
 
 /// A use of `noise` at `coordinates`, with `seed=offset` and no period.
@@ -32,12 +60,14 @@ pub(super) fn unperiodic(
     }
 }
 
-fn operands(call: &mut Call, noise: Noise, controls: &[Id]) -> Result<graph::Call> {
+fn operands(call: &mut Call, noise: Noise) -> Result<graph::Call> {
+    let controls = noise.facts().controls.iter().map(|&each| control(call, each));
+    let controls = controls.collect::<Result<Vec<_>>>()?;
     let coordinates = call.components()?;
     let dimensions = coordinates.components().len();
     let offset = call.given("seed").map_or(Ok(0), |seed| call.seed("seed", seed))?;
     let mut operands = unperiodic(call.graph, noise, coordinates.components(), offset);
-    operands.controls = padded(controls);
+    operands.controls = padded(&controls);
     let Some(period) = call.given("period") else { return Ok(operands) };
     let periods = period.value()?;
     let periods = periods.components();
@@ -66,99 +96,34 @@ fn operands(call: &mut Call, noise: Noise, controls: &[Id]) -> Result<graph::Cal
     Ok(operands)
 }
 
-/// Refuses the option as written unless the source has one of `dimensions`.
-fn require_dimensions(
-    call: &mut Call,
-    option: &str,
-    what: &str,
-    dimensions: &[usize],
-) -> Result<()> {
-    let given = call.components()?.components().len();
-    if dimensions.contains(&given) {
-        return Ok(());
-    }
-    let allowed: Vec<_> = dimensions.iter().map(|each| format!("{each}D")).collect();
-    let message = format!("{what} is for {} noise, not {given}D", allowed.join(" or "));
-    Err(Error::recipe(call.option(option).span, message))
-}
-
-fn sine_hash(call: &mut Call) -> Result<()> {
-    require_dimensions(call, "hash", "the sine hash", &[2])
-}
-
-pub(super) fn value(call: &mut Call) -> Result<Value> {
-    let fade = call.word("fade", &FADES)?;
-    let noise =
-        call.word("hash", &[Noise::Value(fade), Noise::XxValue(fade), Noise::SineValue(fade)])?;
-    match noise {
-        Noise::XxValue(_) => require_dimensions(call, "hash", "xxhash", &[1, 2, 3])?,
-        Noise::SineValue(_) => sine_hash(call)?,
-        _ => {}
-    }
-    plain(call, noise, &[])
-}
-
-pub(super) fn perlin(call: &mut Call) -> Result<Value> {
-    let fade = call.word("fade", &FADES)?;
-    let noise = call.word("hash", &[Noise::Perlin(fade), Noise::SinePerlin(fade)])?;
-    if let Noise::SinePerlin(_) = noise {
-        sine_hash(call)?;
-    }
-    plain(call, noise, &[])
-}
-
-pub(super) fn simplex(call: &mut Call) -> Result<Value> {
-    let smooth = call.flag("smooth")?;
-    let unturned = plain(call, Noise::Simplex { smooth, turned: false }, &[])?;
-    let Some(spin) = call.given("spin") else { return Ok(unturned) };
-    let spin = spin.scalar()?;
-    if call.graph.literal(spin) == Some(0.0) {
-        return Ok(unturned);
-    }
-    require_dimensions(call, "spin", "`spin`", &[2, 3])?;
-    let turned = plain(call, Noise::Simplex { smooth, turned: true }, &[])?;
-    let weights = [Unary::Cos, Unary::Sin].map(|op| call.graph.unary(op, spin));
-    let spun = call.graph.dot(&weights, &[unturned, turned].map(|value| value.components()[0]));
-    Ok(call.graph.clamp(spun, -1.0, 1.0).into())
-}
-
-fn unit_option(call: &mut Call, name: &str) -> Result<Id> {
+fn control(call: &mut Call, control: Control) -> Result<Id> {
+    let (Control::Any(name) | Control::Clamped(name)) = control;
     let value = call.expression(name)?;
     let is_inside = call.graph.literal(value).is_some_and(|value| value > 0.0 && value <= 1.0);
-    Ok(if is_inside { value } else { call.graph.clamp(value, 0.0, 1.0) })
+    let needs_clamp = matches!(control, Control::Clamped(_)) && !is_inside;
+    Ok(if needs_clamp { call.graph.clamp(value, 0.0, 1.0) } else { value })
 }
 
-pub(super) fn cellular(call: &mut Call) -> Result<Value> {
-    use Feature::{CenterCell, Edge, F1, F2, F2MinusF1, Smooth};
-    let feature =
-        call.word("result", &[F1, F2, F2MinusF1, Edge, Smooth, Feature::Id, CenterCell(0)])?;
-    let metric = call.word("metric", &[Metric::Euclidean, Metric::Manhattan, Metric::Chebyshev])?;
-    if feature == Edge && metric != Metric::Euclidean {
-        return Err(Error::recipe(
-            call.option("metric").span,
-            "the result \"edge\" needs the metric \"euclidean\"",
-        )
-        .with_help("`result=\"f2-f1\"` marks the borders under any metric"));
+impl Options for Call<'_> {
+    fn choice(&mut self, name: &str) -> Result<usize> {
+        Call::choice(self, name)
     }
-    let controls = [unit_option(call, "jitter")?, unit_option(call, "smoothness")?];
-    let noise = Noise::Cellular(feature, metric);
-    let mut operands = operands(call, noise, &controls)?;
-    if feature != CenterCell(0) {
-        return Ok(call.graph.source(&operands).into());
-    }
-    operands.is_center = true;
-    let axes = (0..operands.source.dimensions).map(|axis| {
-        operands.source.noise = Noise::Cellular(CenterCell(axis), metric);
-        call.graph.source(&operands)
-    });
-    Ok(Value::new(&axes.collect::<Vec<_>>()))
-}
 
-pub(super) fn gabor(call: &mut Call) -> Result<Value> {
-    let controls = [
-        call.expression("frequency")?,
-        call.expression("angle")?,
-        unit_option(call, "anisotropy")?,
-    ];
-    plain(call, Noise::Gabor, &controls)
+    fn flag(&mut self, name: &str) -> Result<bool> {
+        Call::flag(self, name)
+    }
+
+    fn require_dimensions(&mut self, name: &str, what: &str, dimensions: &[usize]) -> Result<()> {
+        let given = self.components()?.components().len();
+        if dimensions.contains(&given) {
+            return Ok(());
+        }
+        let allowed: Vec<_> = dimensions.iter().map(|each| format!("{each}D")).collect();
+        Err(self
+            .refuse(name, &format!("{what} is for {} noise, not {given}D", allowed.join(" or "))))
+    }
+
+    fn refuse(&mut self, name: &str, message: &str) -> Error {
+        Error::recipe(self.option(name).span, message)
+    }
 }

@@ -1,38 +1,17 @@
 //! The table of functions.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use super::call::Call;
-use super::{
-    Accepts, Function, Group, Keyword, Value, color, fractals, maths, sources, transforms,
-};
+use super::{Function, Group, Value, color, fractals, maths, sources, transforms};
 use crate::error::Result;
 use crate::graph::{Op, Variant};
-use crate::noise::Noise;
+use crate::keyword::{Keyword, any, constant, flag, word};
+use crate::noise::{ENTRIES, SEED};
 use crate::primitive::{Binary, Unary};
 
 const MANY: usize = usize::MAX;
-
-const fn any(name: &'static str, default: &'static str, help: &'static str) -> Keyword {
-    Keyword { name, accepts: Accepts::Expression, default, help }
-}
-
-const fn constant(name: &'static str, default: &'static str, help: &'static str) -> Keyword {
-    Keyword { name, accepts: Accepts::Constant, default, help }
-}
-
-const fn flag(name: &'static str, default: &'static str, help: &'static str) -> Keyword {
-    Keyword { name, accepts: Accepts::Flag, default, help }
-}
-
-const fn word(
-    name: &'static str,
-    words: &'static [&'static str],
-    default: &'static str,
-    help: &'static str,
-) -> Keyword {
-    Keyword { name, accepts: Accepts::Word(words), default, help }
-}
 
 const fn row(
     group: Group,
@@ -45,18 +24,6 @@ const fn row(
     Function { name, group, arguments, arity, options, help, example, lower }
 }
 
-const SEED: Keyword = constant("seed", "0", "A whole number, mixed with the field's seed.");
-const PERIOD: Keyword = constant(
-    "period",
-    "0",
-    "Whole units after which it repeats: one number, or vec(…) by axis, 0 for none.",
-);
-const FADE: Keyword = word(
-    "fade",
-    &["nearest", "linear", "smoothstep", "quintic"],
-    "\"quintic\"",
-    "The weight that blends the two sides of a cell.",
-);
 const OCTAVES: Keyword =
     constant("octaves", "6", "How many, from 1 to 32. A fraction fades the last one in.");
 const LACUNARITY: Keyword =
@@ -77,46 +44,32 @@ const FOOTPRINT: Keyword = any(
     "The spacing of the samples, in the source's cells. Octaves fade out between four and two samples a cell.",
 );
 const FRACTAL: &[Keyword] = &[OCTAVES, LACUNARITY, PERSISTENCE, NORMALIZE, DECORRELATE, FOOTPRINT];
-const COORDINATES: &str = "x[, y[, z[, w]]]";
 
-use Group::{Color, Derivative, Fractal, Maths, Source, Transform, Vector};
+use Group::{Color, Derivative, Fractal, Maths, Transform, Vector};
+
+/// The noises of the registry, then the rest.
+pub(super) static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
+    let sources = ENTRIES.iter().map(|(entry, _)| {
+        let (least, most) = entry.dimensions.clone().into_inner();
+        let arguments = COORDINATES[least - 1][most - least];
+        let signature = (entry.name, arguments, least..=most);
+        row(Group::Source, signature, entry.options, entry.help, entry.example, sources::lower)
+    });
+    sources
+        .chain(OTHERS.iter().map(|other| Function { arity: other.arity.clone(), ..*other }))
+        .collect()
+});
+
+/// By the fewest coordinates, and by how many more there may be.
+const COORDINATES: [&[&str]; 4] = [
+    &["x", "x[, y]", "x[, y[, z]]", "x[, y[, z[, w]]]"],
+    &["x, y", "x, y[, z]", "x, y[, z[, w]]"],
+    &["x, y, z", "x, y, z[, w]"],
+    &["x, y, z, w"],
+];
 
 #[rustfmt::skip]
-pub(super) static FUNCTIONS: &[Function] = &[
-    row(Source, ("white", COORDINATES, 1..=4), &[SEED],
-        "An unrelated number from -1 to 1 at every distinct point.",
-        "white(floor(x), floor(y))", |call| sources::plain(call, Noise::White, &[])),
-    row(Source, ("value", COORDINATES, 1..=4), &[SEED, PERIOD, FADE,
-        word("hash", &["native", "xxhash", "sine"], "\"native\"", "The others reproduce well-known tutorials: SmallXXHash in 1D to 3D, and the shaders' sine in 2D.")],
-        "Random numbers on a lattice, blended across each cell. From -1 to 1.",
-        "value(x, y)", sources::value),
-    row(Source, ("perlin", COORDINATES, 1..=4), &[SEED, PERIOD, FADE,
-        word("hash", &["native", "sine"], "\"native\"", "The sine hash reproduces the shader tutorials' noise, in 2D.")],
-        "Random gradients on a lattice, blended across each cell. From -1 to 1, and 0 on lattice points.",
-        "perlin(x, y)", sources::perlin),
-    row(Source, ("cubic", COORDINATES, 1..=4), &[SEED, PERIOD],
-        "Value noise through a four-point spline, without flat grid lines. From -1 to 1.",
-        "cubic(x, y)", |call| sources::plain(call, Noise::Cubic, &[])),
-    row(Source, ("simplex", COORDINATES, 1..=4), &[SEED, PERIOD,
-        flag("smooth", "false", "Whether each gradient reaches further."),
-        any("spin", "0", "Turns every gradient by this many radians, in 2D and 3D.")],
-        "Gradient noise on a lattice of triangles or their like, which shows no axes. From -1 to 1.",
-        "simplex(x, y)", sources::simplex),
-    row(Source, ("cellular", COORDINATES, 1..=4), &[SEED, PERIOD,
-        word("result", &["f1", "f2", "f2-f1", "edge", "smooth", "id", "center"], "\"f1\"",
-            "The distance to the nearest point, to the second, or their difference; the distance to the border; the nearest distance with its creases rounded off; a number from -1 to 1 for each cell; or the nearest point itself."),
-        word("metric", &["euclidean", "manhattan", "chebyshev"], "\"euclidean\"", "How distance is measured."),
-        any("jitter", "1", "How far the points stray from a regular grid, clamped to 0..1."),
-        any("smoothness", "0.5", "How widely the result \"smooth\" blends, clamped to 0..1.")],
-        "Worley noise: distances, in cells, to points that are scattered one to a cell.",
-        "cellular(x, y)", sources::cellular),
-    row(Source, ("gabor", "x, y[, z]", 2..=3), &[SEED, PERIOD,
-        any("frequency", "2", "Waves a cell."),
-        any("angle", "0", "The direction of the waves, in radians from x towards y."),
-        any("anisotropy", "1", "1 for waves in one direction, 0 for waves in all; clamped.")],
-        "Scattered patches of waves, for grain, dunes and brushed metal. From -1 to 1.",
-        "gabor(x, y, angle=0.5)", sources::gabor),
-
+static OTHERS: &[Function] = &[
     row(Fractal, ("fbm", "e", 1..=1), FRACTAL,
         "The sum of octaves of e. Each rescales the sources in e that are not inside another source's arguments.",
         "fbm(perlin(x, y), octaves=6)", |call| fractals::fractal(call, Variant::Fbm)),

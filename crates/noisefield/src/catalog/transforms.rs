@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::graph::{
     Fractal, Graph, INPUTS, Id, Normalize, Octaves, Op, Variable, Variant, lattice_shift,
 };
+use crate::noise::perlin::Perlin;
 use crate::noise::{Fade, Noise, mix};
 
 /// Wraps each component of the first argument in `op`, which also gets `settings`.
@@ -48,7 +49,7 @@ pub(super) fn warp(call: &mut Call) -> Result<Value> {
         };
         let coordinates: Vec<_> = used.iter().map(coordinate).collect();
         let seed = mix(offset ^ SEEDS).wrapping_add(moved as u32);
-        let noise = unperiodic(graph, Noise::Perlin(Fade::Quintic), &coordinates, seed);
+        let noise = unperiodic(graph, Noise::Perlin(Perlin(Fade::Quintic)), &coordinates, seed);
         let noise = graph.source(&noise);
         let displacement = graph.fractal(noise, &fractal)?;
         let scaled = graph.mul(amount, displacement);

@@ -1,123 +1,17 @@
 //! The CPU back end. Imports `graph`, `trace`, `noise`, `lanes`, `primitive` and `grid`.
 //!
 //! A [`Tape`] runs coarse steps (a whole source, an add) over tiles of samples that stay in the
-//! cache. Every value is kept only along the axes that it depends on, so a 2D height
-//! inside a volume is computed once a column, and a source whose arguments each follow one axis
-//! can share its work between samples (see [`source`]).
+//! cache. Every value is kept only along the axes that it depends on, so a 2D height inside a volume
+//! is computed once a column, and a source whose coordinates each follow one axis can share its work
+//! between samples.
+//!
+//! Each layer imports only those after it: [`run`], [`plan`], [`kernel`], [`buffer`].
 
-mod arithmetic;
-mod batch;
-mod fill;
-mod fuse;
-mod memory;
+mod buffer;
+mod kernel;
 mod plan;
 mod run;
-mod single;
-mod source;
-mod step;
-mod transfer;
+#[cfg(test)]
+mod tests;
 
-use std::sync::{Arc, OnceLock};
-
-pub(crate) use batch::Number;
-pub(crate) use fill::Lattice;
-
-use crate::graph::{Operation, Program};
-use plan::Plan;
-use step::Axes;
-
-/// A program, ready to run.
-pub(crate) struct Tape {
-    program: Arc<Program>,
-    /// For each instruction, a bit for each input that it depends on. Sources count as depending
-    /// on `t`, which leaves 0 for what [`Tape::bind`] can work out.
-    inputs: Vec<u8>,
-    /// By [`Shape::index`].
-    plans: [OnceLock<Plan>; 12],
-}
-
-/// A seed, and the value of every instruction that depends on no input.
-#[derive(Clone)]
-pub(crate) struct Bindings {
-    seed: u32,
-    values: Arc<[f64]>,
-}
-
-/// Which inputs vary during a call.
-#[derive(Clone, Copy)]
-enum Shape {
-    /// A bit for each of x, y and z that has more than one sample.
-    Grid(u8),
-    /// Points with this many coordinates.
-    Points(usize),
-}
-
-impl Shape {
-    const SINGLE: Self = Self::Grid(0);
-
-    fn index(self) -> usize {
-        match self {
-            Self::Grid(varying) => varying.into(),
-            Self::Points(coordinates) => 7 + coordinates,
-        }
-    }
-
-    /// The axes of a tile along which something varies that depends on `inputs`.
-    fn axes(self, inputs: u8) -> Axes {
-        match self {
-            Self::Points(coordinates) => (inputs & ((1 << coordinates) - 1) != 0).into(),
-            // Inputs that do not vary leave no gap: a slice at constant x has its lanes along y.
-            Self::Grid(varying) => (0..3)
-                .filter(|input| varying >> input & 1 == 1)
-                .enumerate()
-                .map(|(axis, input)| (inputs >> input & 1) << axis)
-                .sum(),
-        }
-    }
-}
-
-impl Tape {
-    pub(crate) fn compile(program: Arc<Program>) -> Self {
-        let mut inputs: Vec<u8> = Vec::with_capacity(program.instructions.len());
-        for instruction in &program.instructions {
-            let mut mask = match instruction.operation {
-                Operation::Input(input) => 1 << input,
-                Operation::Source(_) => 1 << 3,
-                _ => 0,
-            };
-            instruction.operation.operands().for_each(|operand| mask |= inputs[operand as usize]);
-            inputs.push(mask);
-        }
-        let tape = Self { program, inputs, plans: Default::default() };
-        // Made now, so that a single sample never allocates.
-        tape.plan(Shape::SINGLE);
-        tape
-    }
-
-    pub(crate) fn bind(&self, seed: u32, params: &[f64]) -> Bindings {
-        let mut values: Vec<f64> = Vec::with_capacity(self.inputs.len());
-        for (instruction, &inputs) in self.program.instructions.iter().zip(&self.inputs) {
-            let at = |index: u32| values[index as usize];
-            let value = match instruction.operation {
-                _ if inputs != 0 => f64::NAN,
-                Operation::Constant(value) => value,
-                Operation::Param(index) => params[index as usize],
-                Operation::Widen(a) | Operation::Narrow(a) => at(a),
-                Operation::Unary(op, a) if instruction.wide => op.apply_wide(at(a)),
-                Operation::Unary(op, a) => op.apply(at(a) as f32).into(),
-                Operation::Binary(op, a, b) if instruction.wide => op.apply_wide(at(a), at(b)),
-                Operation::Binary(op, a, b) => op.apply(at(a) as f32, at(b) as f32).into(),
-                Operation::Select(condition, yes, no) => {
-                    at(if at(condition) == 0.0 { no } else { yes })
-                }
-                Operation::Input(_) | Operation::Source(_) => f64::NAN,
-            };
-            values.push(if instruction.wide { value } else { (value as f32).into() });
-        }
-        Bindings { seed, values: values.into() }
-    }
-
-    fn plan(&self, shape: Shape) -> &Plan {
-        self.plans[shape.index()].get_or_init(|| Plan::new(&self.program, &self.inputs, shape))
-    }
-}
+pub(crate) use run::{Bindings, GridAxes, Number, Tape};

@@ -1,7 +1,7 @@
 //! Sampling a field on the CPU.
 
 use super::Field;
-use crate::cpu::{Lattice, Number};
+use crate::cpu::{GridAxes, Number};
 use crate::error::{Error, Result};
 use crate::{Backend, Grid};
 
@@ -121,7 +121,7 @@ impl Field {
     /// See [`Grid`] for an example.
     pub fn fill(&self, grid: &Grid, out: &mut [f32]) -> Result<()> {
         self.check_grid(grid, out)?;
-        self.tape().fill(&self.bindings, self.backend, &Lattice::Even(*grid), out);
+        self.tape().fill(&self.bindings, self.backend, &GridAxes::Even(*grid), out);
         Ok(())
     }
 
@@ -137,7 +137,7 @@ impl Field {
     /// ```
     pub fn fill_axes(&self, axes: [&[f64]; 3], time: f64, out: &mut [f32]) -> Result<()> {
         self.check_room(combinations(axes), out)?;
-        self.tape().fill(&self.bindings, self.backend, &Lattice::Listed(axes, time), out);
+        self.tape().fill(&self.bindings, self.backend, &GridAxes::Listed(axes, time), out);
         Ok(())
     }
 
@@ -171,19 +171,19 @@ impl Field {
     /// [`fill`](Self::fill) on the threads of rayon's current pool, with the same bits.
     pub fn par_fill(&self, grid: &Grid, out: &mut [f32]) -> Result<()> {
         self.check_grid(grid, out)?;
-        self.fill_halves(&Lattice::Even(*grid), out, tasks());
+        self.fill_halves(&GridAxes::Even(*grid), out, tasks());
         Ok(())
     }
 
     /// [`fill_axes`](Self::fill_axes) on the threads of rayon's current pool.
     pub fn par_fill_axes(&self, axes: [&[f64]; 3], time: f64, out: &mut [f32]) -> Result<()> {
         self.check_room(combinations(axes), out)?;
-        self.fill_halves(&Lattice::Listed(axes, time), out, tasks());
+        self.fill_halves(&GridAxes::Listed(axes, time), out, tasks());
         Ok(())
     }
 
     /// Cuts `grid` into about `tasks` parts, each a stretch of the buffer.
-    fn fill_halves(&self, grid: &Lattice, out: &mut [f32], tasks: usize) {
+    fn fill_halves(&self, grid: &GridAxes, out: &mut [f32], tasks: usize) {
         let size = grid.size();
         let outermost = (0..3).rfind(|&axis| size[axis] > 1);
         let Some(axis) =

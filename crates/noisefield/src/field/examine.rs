@@ -6,10 +6,12 @@ use super::evaluate::check_indices;
 use super::survey::survey;
 use super::{Field, values};
 use crate::Grid;
-use crate::bounds::{Gauges, Interval, hull, plain_intervals};
-use crate::cpu::{Lattice, Tape};
+use crate::analysis::{hull, plain_intervals};
+use crate::bounds::Gauges;
+use crate::cpu::{GridAxes, Tape};
 use crate::error::{Error, Result, Span, Warning};
 use crate::inspect::{Case, Inspection, StageReport, measure, probe, unresolved_step};
+use crate::interval::Interval;
 
 /// The intervals of x, y, z and t, with 0 for those that `region` lacks.
 fn inputs(region: &[RangeInclusive<f64>]) -> [Interval; 4] {
@@ -107,7 +109,7 @@ impl Field {
         let tape = Tape::compile(program.clone());
         let bindings = tape.bind(self.seed, &params);
         let fill = |window: &Grid, out: &mut [f32]| {
-            tape.fill(&bindings, self.backend, &Lattice::Even(*window), out)
+            tape.fill(&bindings, self.backend, &GridAxes::Even(*window), out)
         };
         let measures = measure(grid, program.outputs.len(), &survey.parts, fill);
 

@@ -11,7 +11,8 @@ use hashbrown::HashMap;
 
 use super::compile::{Compiled, Edit, compile};
 use super::{Field, Stage};
-use crate::bounds::{Interval, hull, intervals_everywhere};
+use crate::analysis::{hull, intervals_everywhere};
+use crate::interval::Interval;
 use crate::noise::mix;
 
 const UNSIGNED: (f32, f32) = (0.0, 1.0);

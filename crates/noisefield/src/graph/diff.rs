@@ -9,7 +9,8 @@ use hashbrown::HashMap;
 use super::walk::Visit;
 use super::{Call, Graph, Id, Node, Op, Variable};
 use crate::error::{Error, Result, Span};
-use crate::noise::{Feature, Noise, Partial, Source};
+use crate::noise::cellular::{Cellular, Feature};
+use crate::noise::{Noise, Partial, Source};
 use crate::primitive::{Binary, Unary};
 
 /// A derivative, as a product. The factors that depend on no input gather in `fixed`, so an
@@ -60,7 +61,7 @@ fn visit(node: &Node, variable: Variable) -> Visit {
     match (node.op, variable) {
         (Op::Unary(Unary::Floor | Unary::Round) | Op::Table { .. }, _) => Visit::Skip,
         (Op::Binary(Binary::Less | Binary::LessEqual | Binary::Equal), _) => Visit::Skip,
-        (Op::Source(source), _) if source.noise.is_flat() => Visit::Skip,
+        (Op::Source(source), _) if source.noise.facts().is_flat => Visit::Skip,
         (_, Variable::Input(input)) => Visit::all_if(node.inputs >> input & 1 == 1),
         (_, Variable::Mark { level, .. }) => Visit::all_if(node.levels >> level & 1 == 1),
     }
@@ -171,7 +172,8 @@ impl Diff<'_> {
             call = call.center_parts()[1];
         }
         // A cell's point moves with the jitter alone.
-        let is_place = matches!(call.source.noise, Noise::Cellular(Feature::CenterPlace(_), _));
+        let is_place =
+            matches!(call.source.noise, Noise::Cellular(Cellular(Feature::CenterFraction(_), _)));
         let mut total = None;
         for (index, argument) in
             (0..).zip(call.arguments()).skip(if is_place { call.dimensions() } else { 0 })

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::error::Span;
-use crate::noise::{Feature, Noise, Source};
+use crate::noise::cellular::{Cellular, Feature};
+use crate::noise::{Noise, Source};
 use crate::primitive::{Binary, Unary};
 
 /// A node's place in its graph. Operands come before their users.
@@ -169,7 +170,9 @@ impl Call {
     /// The axis that it gives, if this is an [`Op::Center`].
     pub(super) fn center_axis(&self) -> Option<usize> {
         match self.source.noise {
-            Noise::Cellular(Feature::CenterCell(axis), _) if self.is_center => Some(axis.into()),
+            Noise::Cellular(Cellular(Feature::CenterCell(axis), _)) if self.is_center => {
+                Some(axis.into())
+            }
             _ => None,
         }
     }
@@ -177,8 +180,9 @@ impl Call {
     /// The two sources that an [`Op::Center`] is made of: its cell, and its place in that cell.
     pub(super) fn center_parts(&self) -> [Self; 2] {
         let mut parts = [Self { is_center: false, ..*self }; 2];
-        if let Noise::Cellular(Feature::CenterCell(axis), metric) = self.source.noise {
-            parts[1].source.noise = Noise::Cellular(Feature::CenterPlace(axis), metric);
+        if let Noise::Cellular(Cellular(Feature::CenterCell(axis), metric)) = self.source.noise {
+            parts[1].source.noise =
+                Noise::Cellular(Cellular(Feature::CenterFraction(axis), metric));
         }
         parts
     }

@@ -2,8 +2,8 @@
 
 use super::brief;
 use crate::Grid;
-use crate::bounds::Interval;
 use crate::graph::{INPUTS, Index, Operation, Program};
+use crate::interval::Interval;
 use crate::primitive::{Binary, Unary};
 
 /// Stairs in a noise's argument that are finer than this, in cells, do not show.

@@ -5,7 +5,7 @@ use super::case::{Case, Finding};
 use super::spread::Spread;
 use crate::error::Warning;
 use crate::graph::Index;
-use crate::noise::{Noise, Partial};
+use crate::noise::Partial;
 
 /// The roughness from which a picture looks like static, and the samples that an axis needs to tell.
 const STATIC: f64 = 0.5;
@@ -27,11 +27,11 @@ impl Case<'_> {
         }
         moving().find_map(|(index, call)| {
             let has_zeros = call.source.partial == Partial::Value
-                && matches!(call.source.noise, Noise::Perlin(_) | Noise::SinePerlin(_) | Noise::Simplex { .. });
+                && call.source.noise.facts().is_zero_on_lattice;
             let Spread { min, max, .. } = self.probe(index).spread;
             let is_coarsest = self.cells_a_sample(call) <= coarsest[self.owners[index as usize]];
             (has_zeros && is_coarsest && max.max(-min) < 1e-4 && self.covers_a_cell(call)).then(|| {
-                let name = if let Noise::Simplex { .. } = call.source.noise { "simplex" } else { "Perlin" };
+                let name = call.source.noise.name().replace("perlin", "Perlin");
                 let text = format!(
                     "samples {name} noise only at whole coordinates, on its lattice, where it is always \
                      zero; take a step well under one cell, or scale the coordinates down, as in x / 32"
@@ -48,9 +48,8 @@ impl Case<'_> {
             axes.any(|axis| self.probe(index).roughness(axis) > STATIC)
         };
         let rough = self.survey.walk(self.survey.output(), is_rough);
-        let is_white = |&index: &Index| {
-            self.source(index).is_some_and(|call| call.source.noise == Noise::White)
-        };
+        let is_white =
+            |&index: &Index| self.source(index).is_some_and(|call| call.source.is_white());
         let index = *rough.first().filter(|_| !rough.iter().any(is_white))?;
         let text = match self.source(index) {
             Some(call) => format!(

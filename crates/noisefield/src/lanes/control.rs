@@ -5,39 +5,33 @@ use std::ops::Add;
 
 use super::{Float, Int, Lanes};
 
-/// Gives `closure` back. Only as an argument may a closure be marked `#[inline(always)]`.
-#[inline(always)]
-pub(crate) fn inlined<C>(closure: C) -> C {
-    closure
+/// Marks a closure `#[inline(always)]`, which Rust allows only on an argument or at the end of a block.
+macro_rules! inlined {
+    ($closure:expr) => {{
+        #[inline(always)]
+        $closure
+    }};
 }
+pub(crate) use inlined;
 
 /// `each!(|i| …)` is an array of up to four items, and `each!(N, |i| …)` a loop of as many rounds.
 macro_rules! each {
-    (|$index:pat_param| $item:expr $(,)?) => {
-        $crate::lanes::written_out(
-            #[inline(always)]
-            |$index| $item,
-        )
+    (|$index:pat_param| $item:expr) => {
+        $crate::lanes::written_out($crate::lanes::inlined!(|$index| $item))
     };
-    ($rounds:tt, |$index:pat_param| $body:expr $(,)?) => {
-        _ = $crate::lanes::written_out::<(), $rounds>(
-            #[inline(always)]
-            |$index| $body,
-        )
+    ($rounds:tt, |$index:pat_param| $body:expr) => {
+        _ = $crate::lanes::written_out::<(), $rounds>($crate::lanes::inlined!(|$index| $body))
     };
 }
 pub(crate) use each;
 
-/// An expression as a [`Lanes::piece`].
-macro_rules! piece {
-    ($lanes:ty, $body:expr $(,)?) => {
-        <$lanes>::piece(
-            #[inline(always)]
-            move || $body,
-        )
+/// An expression behind a [`Lanes::boundary`].
+macro_rules! boundary {
+    ($lanes:ty, $body:expr) => {
+        <$lanes>::boundary($crate::lanes::inlined!(move || $body))
     };
 }
-pub(crate) use piece;
+pub(crate) use boundary;
 
 /// `[item(0), item(1), …]` for up to four items, as straight-line code.
 ///

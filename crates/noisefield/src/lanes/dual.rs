@@ -3,16 +3,13 @@
 use std::marker::PhantomData;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::{Carried, Float, Lanes, Mask, Part, Real, each};
+use super::{Carried, Float, Lanes, Mask, Part, Real, each, inlined};
 
 /// The body of one operation. Only the tracer nests dual numbers, and there it stays a call.
 macro_rules! step {
     ($body:expr $(,)?) => {{
-        let work = super::inlined(
-            #[inline(always)]
-            move || $body,
-        );
-        if const { F::PLAIN } { L::piece(work) } else { L::enter(work) }
+        let work = inlined!(move || $body);
+        if const { F::PLAIN } { L::boundary(work) } else { L::enter(work) }
     }};
 }
 
@@ -44,7 +41,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Dual<L, F, N> {
     /// The chain rule: `value`, with each slope passed through `rule`.
     #[inline(always)]
     fn chain(self, value: F, rule: impl Fn(F) -> F) -> Self {
-        Self::new(value, each!(|i| Some(rule(self.slopes[i]?)),))
+        Self::new(value, each!(|i| Some(rule(self.slopes[i]?))))
     }
 
     /// `value`, with the sums of both numbers' slopes.
@@ -53,17 +50,13 @@ impl<L: Lanes, F: Real<L>, const N: usize> Dual<L, F, N> {
         let slopes = each!(|i| match (a.slopes[i], b.slopes[i]) {
             (Some(a), Some(b)) => Some(a + b),
             (only, None) | (None, only) => only,
-        },);
+        });
         Self::new(value, slopes)
     }
 
     #[inline(always)]
     fn scale_slopes(self, factor: F) -> Self {
-        self.chain(
-            self.value,
-            #[inline(always)]
-            |slope| slope * factor,
-        )
+        self.chain(self.value, inlined!(|slope| slope * factor))
     }
 }
 
@@ -71,7 +64,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Real<L> for Dual<L, F, N> {
     const PLAIN: bool = false;
 
     #[inline(always)]
-    fn piece<R>(work: impl FnOnce() -> R) -> R {
+    fn boundary<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
@@ -91,9 +84,9 @@ impl<L: Lanes, F: Real<L>, const N: usize> Real<L> for Dual<L, F, N> {
             let slopes = each!(|i| match (yes.slopes[i], no.slopes[i]) {
                 (None, None) => None,
                 _ => Some(F::select(mask, yes.slope(i), no.slope(i))),
-            },);
+            });
             Self::new(F::select(mask, yes.value, no.value), slopes)
-        },)
+        })
     }
 
     #[inline(always)]
@@ -102,19 +95,15 @@ impl<L: Lanes, F: Real<L>, const N: usize> Real<L> for Dual<L, F, N> {
             let root = self.value.sqrt();
             let rate = F::select(root.plain().equal(0.0), F::splat(0.0), F::splat(0.5) / root);
             Self::new(root, self.scale_slopes(rate).slopes)
-        },)
+        })
     }
 
     #[inline(always)]
     fn abs(self) -> Self {
         step!({
             let negative = self.plain().less(0.0);
-            self.chain(
-                self.value.abs(),
-                #[inline(always)]
-                |slope| F::select(negative, -slope, slope),
-            )
-        },)
+            self.chain(self.value.abs(), inlined!(|slope| F::select(negative, -slope, slope)))
+        })
     }
 
     #[inline(always)]
@@ -123,10 +112,9 @@ impl<L: Lanes, F: Real<L>, const N: usize> Real<L> for Dual<L, F, N> {
             let negative = self.plain().less(0.0);
             self.chain(
                 self.value.positive_part(),
-                #[inline(always)]
-                |slope| F::select(negative, F::splat(0.0), slope),
+                inlined!(|slope| F::select(negative, F::splat(0.0), slope)),
             )
-        },)
+        })
     }
 
     #[inline(always)]
@@ -136,7 +124,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Real<L> for Dual<L, F, N> {
 
     #[inline(always)]
     fn square(self) -> Self {
-        step!({ Self::new(self.value.square(), self.scale_slopes(self.value + self.value).slopes) },)
+        step!({ Self::new(self.value.square(), self.scale_slopes(self.value + self.value).slopes) })
     }
 
     #[inline(always)]
@@ -145,7 +133,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Real<L> for Dual<L, F, N> {
             let base = self.value.positive_part();
             let square = base.square();
             Self::new(square.square(), self.scale_slopes(square * (base * 4.0)).slopes)
-        },)
+        })
     }
 }
 
@@ -157,7 +145,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Carried<L> for Dual<L, F, N> {
             let mut slope = self.slope(i);
             slope.parts(visit);
             Some(slope)
-        },);
+        });
     }
 }
 
@@ -166,7 +154,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Add for Dual<L, F, N> {
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        step!(Self::join(self.value + other.value, self, other),)
+        step!(Self::join(self.value + other.value, self, other))
     }
 }
 
@@ -175,7 +163,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Sub for Dual<L, F, N> {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        step!(Self::join(self.value - other.value, self, -other),)
+        step!(Self::join(self.value - other.value, self, -other))
     }
 }
 
@@ -187,7 +175,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Mul for Dual<L, F, N> {
         step!({
             let (left, right) = (self.scale_slopes(other.value), other.scale_slopes(self.value));
             Self::join(self.value * other.value, left, right)
-        },)
+        })
     }
 }
 
@@ -200,7 +188,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Div for Dual<L, F, N> {
             let quotient = self.value / other.value;
             Self::join(quotient, self, other.scale_slopes(-quotient))
                 .scale_slopes(F::splat(1.0) / other.value)
-        },)
+        })
     }
 }
 
@@ -209,13 +197,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Neg for Dual<L, F, N> {
 
     #[inline(always)]
     fn neg(self) -> Self {
-        step!({
-            self.chain(
-                -self.value,
-                #[inline(always)]
-                |slope| -slope,
-            )
-        },)
+        step!({ self.chain(-self.value, inlined!(|slope| -slope),) })
     }
 }
 
@@ -224,7 +206,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Add<f32> for Dual<L, F, N> {
 
     #[inline(always)]
     fn add(self, other: f32) -> Self {
-        step!(Self::new(self.value + other, self.slopes),)
+        step!(Self::new(self.value + other, self.slopes))
     }
 }
 
@@ -233,7 +215,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Sub<f32> for Dual<L, F, N> {
 
     #[inline(always)]
     fn sub(self, other: f32) -> Self {
-        step!(Self::new(self.value - other, self.slopes),)
+        step!(Self::new(self.value - other, self.slopes))
     }
 }
 
@@ -242,13 +224,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Mul<f32> for Dual<L, F, N> {
 
     #[inline(always)]
     fn mul(self, other: f32) -> Self {
-        step!({
-            self.chain(
-                self.value * other,
-                #[inline(always)]
-                |slope| slope * other,
-            )
-        },)
+        step!({ self.chain(self.value * other, inlined!(|slope| slope * other),) })
     }
 }
 
@@ -288,6 +264,6 @@ impl<L: Lanes, const N: usize> Jet<L> for Dual<L, Float<L>, N> {
     #[inline(always)]
     fn scatter(self, mut visit: impl FnMut(usize, Float<L>)) {
         visit(0, self.value);
-        each!(N, |axis| visit(1 + axis, self.slope(axis)),);
+        each!(N, |axis| visit(1 + axis, self.slope(axis)));
     }
 }

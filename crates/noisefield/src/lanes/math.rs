@@ -3,7 +3,7 @@
 
 use std::f32::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4, LOG2_E, PI, SQRT_2};
 
-use super::{Float, Int, Lanes, Mask, Real, each, piece};
+use super::{Float, Int, Lanes, Mask, Real, boundary, each, inlined};
 
 /// π/2 in pieces. The first three have eight bits, so multiples of them up to 2¹⁶ are exact.
 const QUARTER_TURN: [f32; 4] = in_pieces(std::f64::consts::FRAC_PI_2, 8);
@@ -40,7 +40,7 @@ fn series<L: Lanes, F: Real<L>, const N: usize>(x: F, divisors: [f32; N]) -> F {
 /// sin(angle + quarters · π/2), for an angle within ±π/4.
 #[inline(always)]
 fn turned_sin<L: Lanes, F: Real<L>>(angle: F, quarters: Int<L>) -> F {
-    piece!(L, {
+    boundary!(L, {
         let square = angle.square();
         let sin = angle + angle * square * series(square, [-6.0, 120.0, -5040.0, 362_880.0]);
         let cos = square * series(square, [-2.0, 24.0, -720.0, 40320.0, -3_628_800.0]) + 1.0;
@@ -53,7 +53,7 @@ fn turned_sin<L: Lanes, F: Real<L>>(angle: F, quarters: Int<L>) -> F {
 #[inline(always)]
 fn shifted_sin<L: Lanes, F: Real<L>>(x: F, quarters: i32) -> F {
     let plain = x.plain();
-    let (angle, turns) = piece!(L, {
+    let (angle, turns) = boundary!(L, {
         let turns = (plain * FRAC_2_PI).round();
         let [a, b, c, d] = QUARTER_TURN;
         let exact = plain - turns * a - turns * b;
@@ -155,8 +155,11 @@ pub(crate) fn whole_power<L: Lanes>(base: Float<L>, exponent: i32) -> Float<L> {
     let product = multiply_out(
         base,
         u32::BITS - size.leading_zeros(),
-        #[inline(always)]
-        |digit, product, factor| if size >> digit & 1 == 1 { product * factor } else { product },
+        inlined!(|digit, product, factor| if size >> digit & 1 == 1 {
+            product * factor
+        } else {
+            product
+        }),
     );
     if exponent < 0 { Float::from(1.0) / product } else { product }
 }
@@ -168,10 +171,9 @@ pub(crate) fn pow<L: Lanes>(base: Float<L>, exponent: Float<L>) -> Float<L> {
     let product = multiply_out(
         base,
         POWER_BITS,
-        #[inline(always)]
-        |digit, product, factor| {
+        inlined!(|digit, product, factor| {
             Float::select((size & (1i32 << digit)).equal(0), product, product * factor)
-        },
+        }),
     );
     let product = Float::select(exponent.less(0.0), Float::from(1.0) / product, product);
 
@@ -215,8 +217,7 @@ pub(crate) fn modulo<L: Lanes>(a: Float<L>, b: Float<L>) -> Float<L> {
     let rest = L::repeat(
         10,
         a.abs(),
-        #[inline(always)]
-        |_, rest| {
+        inlined!(|_, rest| {
             divisor.less_equal(rest.abs()).or_break()?;
             let times = with_sign_of(leading((rest.abs() / divisor).floor()), rest);
             Some(Float::select(
@@ -224,7 +225,7 @@ pub(crate) fn modulo<L: Lanes>(a: Float<L>, b: Float<L>) -> Float<L> {
                 rest - times * high - times * low,
                 rest,
             ))
-        },
+        }),
     );
     let rest = Float::select(rest.abs().less(divisor), rest, 0.0.into());
 

@@ -1,12 +1,12 @@
 //! The arithmetic that kernels are written in. Imports nothing else of the crate.
 //!
-//! [`Lanes`] is a machine: one number, a SIMD register, or a tracer that records what is done to
+//! [`Lanes`] is a back end: one number, a SIMD register, or a tracer that records what is done to
 //! it. [`Float`], [`Int`] and [`Mask`] give its values operators. [`Real`] is what a kernel is
 //! generic over: a `Float`, or a [`Dual`] that carries slopes along.
 //!
-//! Every operation is exactly specified and none is fused, so every machine gives the same bits.
+//! Every operation is exactly specified and none is fused, so every back end gives the same bits.
 //!
-//! Code over lanes is `#[inline(always)]`, closures included. It only gets vector instructions
+//! Code over lanes is `#[inline(always)]`, and closures [`inlined!`]. It only gets vector instructions
 //! once inlined into [`Lanes::enter`]; left outside, each operation would be a function call.
 //! So pass a closure where a function's name or `&mut closure` would do: those go through a shim.
 
@@ -17,12 +17,12 @@ mod number;
 mod scalar;
 mod vector;
 
-pub(crate) use control::{Carried, Part, each, inlined, piece, sum, written_out};
+pub(crate) use control::{Carried, Part, boundary, each, inlined, sum, written_out};
 pub(crate) use dual::{Dual, Jet};
 pub(crate) use number::{Float, Int, Mask, Real};
 pub(crate) use scalar::Scalar;
 pub use vector::Backend;
-pub(crate) use vector::{Job, MAX_WIDTH, Processor, Strip, Tier, Vector, prefetch};
+pub(crate) use vector::{Job, MAX_WIDTH, Processor, Strided, Tier, Vector, prefetch};
 
 /// Sixteen numbers chosen by the top four bits of a hash. The second eight are the first eight
 /// negated, so a narrow register can hold half and take the sign from the top bit.
@@ -55,7 +55,7 @@ pub(crate) struct List {
     pub entries: &'static [i32],
 }
 
-/// A machine that kernels run on. Kernels use it through [`Float`], [`Int`] and [`Mask`].
+/// A back end that kernels run on. Kernels use it through [`Float`], [`Int`] and [`Mask`].
 pub(crate) trait Lanes: Copy + 'static {
     type F: Copy;
     /// 32 bits; arithmetic wraps.
@@ -145,13 +145,13 @@ pub(crate) trait Lanes: Copy + 'static {
         state
     }
 
-    /// Runs `work`, which the compiler simplifies once and then inlines wherever it is used.
-    /// Without this, it would simplify every copy, and a build would take many minutes.
+    /// An inlining boundary: the compiler simplifies `work` once, and then inlines it wherever it is
+    /// used. Without this, it would simplify every copy, and a build would take many minutes.
     #[inline]
-    fn piece<R>(work: impl FnOnce() -> R) -> R {
+    fn boundary<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
-    /// Runs `work` as a function of its own, compiled with this machine's instructions.
+    /// Runs `work` as a function of its own, compiled with this back end's instructions.
     fn enter<R>(work: impl FnOnce() -> R) -> R;
 }

@@ -1,4 +1,4 @@
-//! A machine's values, with operators.
+//! A back end's values, with operators.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
@@ -31,8 +31,8 @@ pub(crate) trait Real<L: Lanes>:
     /// Whether this is a bare [`Float`].
     const PLAIN: bool;
 
-    /// Runs `work`: as a [`Lanes::piece`], unless it has slopes, which must be seen to be zero.
-    fn piece<R>(work: impl FnOnce() -> R) -> R;
+    /// Runs `work`: as a [`Lanes::boundary`], unless it has slopes, which must be seen to be zero.
+    fn boundary<R>(work: impl FnOnce() -> R) -> R;
     /// A number that has no slope.
     fn constant(value: Float<L>) -> Self;
     /// The number without its slopes.
@@ -73,8 +73,8 @@ impl<L: Lanes> Real<L> for Float<L> {
     const PLAIN: bool = true;
 
     #[inline(always)]
-    fn piece<R>(work: impl FnOnce() -> R) -> R {
-        L::piece(work)
+    fn boundary<R>(work: impl FnOnce() -> R) -> R {
+        L::boundary(work)
     }
 
     #[inline(always)]
@@ -113,7 +113,7 @@ impl<L: Lanes> Real<L> for Float<L> {
     }
 }
 
-/// Writes the methods that only unwrap their operands and wrap the machine's answer.
+/// Writes the methods that only unwrap their operands and wrap the back end's answer.
 macro_rules! methods {
     ($($(#[$doc:meta])* $name:ident($($other:ident)?) -> $result:ident = $operation:ident;)*) => {$(
         $(#[$doc])*

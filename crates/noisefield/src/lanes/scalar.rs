@@ -1,11 +1,11 @@
-//! One lane: the plain statement of what every other machine must compute.
+//! One lane: the plain statement of what every other back end must compute.
 
 use std::cell::Cell;
 use std::hint::select_unpredictable;
 
 use super::{Lanes, List, Table, Vector};
 
-/// A machine of one lane, which runs anywhere.
+/// A back end of one lane, which runs anywhere.
 #[derive(Clone, Copy)]
 pub(crate) struct Scalar;
 
@@ -18,7 +18,7 @@ fn has_quicker_floor(a: f32) -> bool {
     cfg!(all(target_arch = "x86_64", not(target_feature = "sse4.1"))) && a.abs() < WHOLE / 2.0
 }
 
-/// Writes a machine's operations, one a line.
+/// Writes a back end's operations, one a line.
 macro_rules! operations {
     ($($name:ident($($operand:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
         #[inline(always)]
@@ -109,8 +109,8 @@ impl Vector for Scalar {
     const WIDTH: usize = 1;
 
     operations! {
-        read(cells: &[Cell<f32>]) -> f32 = cells[0].get();
-        write(cells: &[Cell<f32>], value: f32) -> () = cells[0].set(value);
+        read(slots: &[Cell<f32>]) -> f32 = slots[0].get();
+        write(slots: &[Cell<f32>], value: f32) -> () = slots[0].set(value);
         bits(mask: bool) -> u32 = mask.into();
     }
 }

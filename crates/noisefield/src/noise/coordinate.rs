@@ -1,14 +1,28 @@
-//! From a number to its place in a lattice: a cell and a fraction.
+//! From a number to its position in a lattice: a cell and a fraction.
 
-use super::{Fit, Seed};
-use crate::lanes::{Float, Int, Lanes, Real, piece};
+use super::hash::{Seed, mix};
+use crate::lanes::{Float, Int, Lanes, Real, boundary};
+
+/// The longest period, in units: the last whole number before `f32` has gaps.
+pub(crate) const MAX_PERIOD: u32 = 1 << 24;
+
+/// A lattice along one axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fit {
+    /// The kernel's cells in one unit.
+    pub scale: f64,
+    /// The period, or 0.
+    pub units: u32,
+    /// The kernel's cells in one period, or 0.
+    pub cells: u32,
+}
 
 /// How a kernel reads an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Reading {
+pub(crate) enum CoordinateMode {
     /// One cell a unit.
     Cells,
-    /// As many cells a unit as [`Noise::fit`](super::Noise::fit) says.
+    /// [`Kernel::SCALE`](super::Kernel::SCALE) cells a unit, or nearly so under a period.
     Scaled,
     /// Every distinct number is a cell of its own.
     Bits,
@@ -34,25 +48,25 @@ impl<L: Lanes> Period<L> {
     /// The remainder of any cell.
     #[inline(always)]
     fn wrap(self, cell: Int<L>) -> Int<L> {
-        piece!(L, {
+        boundary!(L, {
             // The first quotient has only 24 good bits.
             self.wrap_near(self.reduce(cell))
-        },)
+        })
     }
 
     /// The remainder of a cell that is within a few thousand of the period.
     #[inline(always)]
     fn wrap_near(self, cell: Int<L>) -> Int<L> {
-        piece!(L, {
+        boundary!(L, {
             let cell = self.reduce(cell);
             self.wrap_above(Int::select(cell.less(0), cell + self.length, cell))
-        },)
+        })
     }
 
     /// The remainder of a cell from 0 up to twice the period.
     #[inline(always)]
     fn wrap_above(self, cell: Int<L>) -> Int<L> {
-        piece!(L, Int::select(cell.less(self.length), cell, cell - self.length))
+        boundary!(L, Int::select(cell.less(self.length), cell, cell - self.length))
     }
 
     #[inline(always)]
@@ -63,29 +77,29 @@ impl<L: Lanes> Period<L> {
 
 /// A cell, and a fraction from 0 to 1 inclusive. The fraction is NaN if the number was not finite.
 #[derive(Clone, Copy)]
-pub(crate) struct Place<L: Lanes> {
+pub(crate) struct Position<L: Lanes> {
     pub cell: Int<L>,
     pub fraction: Float<L>,
 }
 
-impl<L: Lanes> Place<L> {
+impl<L: Lanes> Position<L> {
     #[inline(always)]
     fn of(x: Float<L>) -> Self {
-        let (cell, fraction) = piece!(L, L::split(x.0));
+        let (cell, fraction) = boundary!(L, L::split(x.0));
         Self { cell: Int(cell), fraction: Float(fraction) }
     }
 }
 
-/// How the lattice lies along one axis.
+/// A [`Fit`] in lanes, which maps numbers to positions.
 #[derive(Clone, Copy)]
-pub(crate) struct Ruler<L: Lanes> {
+pub(crate) struct AxisMapping<L: Lanes> {
     /// Cells a unit. Never above 1, so that no finite number overflows.
     pub scale: Float<L>,
     /// The period in units, then in cells. They differ only where the axis is scaled.
     pub periods: Option<[Period<L>; 2]>,
 }
 
-impl<L: Lanes> Ruler<L> {
+impl<L: Lanes> AxisMapping<L> {
     #[inline(always)]
     pub(crate) fn new(fit: Fit) -> Self {
         let periods = match (Period::of(fit.units), Period::of(fit.cells)) {
@@ -96,23 +110,25 @@ impl<L: Lanes> Ruler<L> {
     }
 
     #[inline(always)]
-    pub(crate) fn locate(self, reading: Reading, x: Float<L>) -> Place<L> {
-        match (reading, self.periods) {
+    pub(crate) fn locate(self, mode: CoordinateMode, x: Float<L>) -> Position<L> {
+        match (mode, self.periods) {
             // Adding 0 makes −0 the same point as 0.
-            (Reading::Bits, _) => piece!(L, Place { cell: (x + 0.0).to_bits(), fraction: x * 0.0 }),
-            (Reading::Cells, None) => Place::of(x),
-            (Reading::Scaled, None) => Place::of(x * self.scale),
+            (CoordinateMode::Bits, _) => {
+                boundary!(L, Position { cell: (x + 0.0).to_bits(), fraction: x * 0.0 })
+            }
+            (CoordinateMode::Cells, None) => Position::of(x),
+            (CoordinateMode::Scaled, None) => Position::of(x * self.scale),
             (_, Some([units, cells])) => {
-                let Place { cell, fraction } = Place::of(x);
+                let Position { cell, fraction } = Position::of(x);
                 let cell = units.wrap(cell);
-                if reading == Reading::Cells {
-                    return Place { cell, fraction };
+                if mode == CoordinateMode::Cells {
+                    return Position { cell, fraction };
                 }
                 // Wrapping before scaling gives every repeat the same rounding.
                 let scale = self.scale;
-                piece!(L, {
-                    let place = Place::of((cell.to_float() + fraction) * scale);
-                    Place { cell: cells.wrap_near(place.cell), ..place }
+                boundary!(L, {
+                    let position = Position::of((cell.to_float() + fraction) * scale);
+                    Position { cell: cells.wrap_near(position.cell), ..position }
                 })
             }
         }
@@ -120,16 +136,28 @@ impl<L: Lanes> Ruler<L> {
 }
 
 impl Fit {
-    /// [`Ruler::locate`] for a 64-bit number, as (cell, fraction). Cells wrap at 2³².
+    /// For an axis that must repeat after `period` units, or never for 0. A scaled one stretches to
+    /// fit whole cells.
     #[inline(always)]
-    pub(crate) fn locate_wide(self, reading: Reading, mut x: f64) -> (i32, f32) {
+    pub(crate) fn new(mode: CoordinateMode, scale: f64, period: u32) -> Self {
+        let scale = if mode == CoordinateMode::Scaled { scale } else { 1.0 };
+        if period == 0 {
+            return Self { scale, units: 0, cells: 0 };
+        }
+        let cells = (f64::from(period) * scale).round().max(1.0);
+        Self { scale: cells / f64::from(period), units: period, cells: cells as u32 }
+    }
+
+    /// [`AxisMapping::locate`] for a 64-bit number, as (cell, fraction). Cells wrap at 2³².
+    #[inline(always)]
+    pub(crate) fn locate_f64(self, mode: CoordinateMode, mut x: f64) -> (i32, f32) {
         /// Adding this leaves a whole number's low bits at the bottom of the mantissa.
         const ALIGNER: f64 = (3u64 << 51) as f64;
 
-        if reading == Reading::Bits {
+        if mode == CoordinateMode::Bits {
             let high = (x + 0.0).clamp(f32::MIN.into(), f32::MAX.into()) as f32;
             let low = (x + 0.0 - f64::from(high)).to_bits();
-            let bits = high.to_bits() ^ super::mix((low >> 32) as u32 ^ super::mix(low as u32));
+            let bits = high.to_bits() ^ mix((low >> 32) as u32 ^ mix(low as u32));
             return (bits as i32, (x * 0.0) as f32);
         }
         if self.units != 0 {
@@ -143,7 +171,7 @@ impl Fit {
     }
 }
 
-/// A place whose fraction may carry slopes.
+/// A position whose fraction may carry slopes.
 #[derive(Clone, Copy)]
 pub(crate) struct Coordinate<L: Lanes, F> {
     pub axis: usize,
@@ -154,12 +182,12 @@ pub(crate) struct Coordinate<L: Lanes, F> {
 
 impl<L: Lanes, F: Real<L>> Coordinate<L, F> {
     #[inline(always)]
-    pub(crate) fn new(axis: usize, ruler: Ruler<L>, cell: Int<L>, fraction: F) -> Self {
-        let period = if let Some([_, cells]) = ruler.periods { Some(cells) } else { None };
+    pub(crate) fn new(axis: usize, mapping: AxisMapping<L>, cell: Int<L>, fraction: F) -> Self {
+        let period = if let Some([_, cells]) = mapping.periods { Some(cells) } else { None };
         Self { axis, cell, fraction, period }
     }
 
-    /// The same place without slopes.
+    /// The same position without slopes.
     #[inline(always)]
     pub(crate) fn plain(self) -> Coordinate<L, Float<L>> {
         let Self { axis, cell, fraction, period } = self;

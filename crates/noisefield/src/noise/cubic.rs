@@ -1,20 +1,58 @@
-//! Cubic noise: value noise through a uniform B-spline over four lattice points an axis.
+//! Cubic noise: value noise through a uniform cubic B-spline over four lattice points an axis.
 //!
-//! The weights are positive and sum to 1, so nothing overshoots. Slope and curvature are
-//! continuous, and the slope is not forced to zero on grid lines.
+//! ```text
+//! cubic(p) = Σ B_j(v) · Σ B_i(u) · h_ij        for i and j from −1 to 2
+//! ```
+//!
+//! (u, v) is p's fraction of its cell. The inner sum is [`Separable::blend_x`], and the outer one
+//! [`Separable::finish`]. The weights B are positive and sum to 1, so nothing overshoots. Slope and
+//! curvature are continuous, and the slope is not forced to zero on grid lines.
 
-use super::separable::{self, Tap};
+use super::prelude::*;
 use super::value::height;
-use super::{Coordinate, Kernel, Sample, Seed, Separable};
-use crate::lanes::{Int, Lanes, Real, each, piece, sum};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Cubic;
+pub(super) const ENTRY: Entry = Entry {
+    name: "cubic",
+    dimensions: 1..=4,
+    options: &[SEED, PERIOD],
+    help: "Value noise through a four-point spline, without flat grid lines. From -1 to 1.",
+    example: "cubic(x, y)",
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Cubic;
+
+impl Descriptor for Cubic {
+    fn new(_: &mut dyn Options) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn facts(self) -> Facts {
+        Facts {
+            controls: &[],
+            variant: [""; 2],
+            cost: [40, 160, 640, 2560],
+            is_flat: false,
+            is_zero_on_lattice: false,
+            adds_seed: false,
+        }
+    }
+
+    fn bounds(self, _: usize, _: &[Interval]) -> Bounds {
+        // The sizes of the four weights' slopes sum to 1.5 at most, and of their curvatures to 4.
+        let lipschitz = Lipschitz::new(1.5, 4.0, 1.5 * 1.5);
+        Bounds { range: Interval::within(1.0), lipschitz, variation: Variation::Smooth }
+    }
+
+    fn visit<V: Visitor>(self, dimensions: usize, visitor: V) -> V::Output {
+        by_dimensions!(dimensions, N in [1, 2, 3, 4] => visitor.separable::<_, N, 4>(self))
+    }
+}
 
 #[inline(always)]
 fn spline<L: Lanes, F: Real<L>>(seed: Seed<L>, at: Coordinate<L, F>) -> [Tap<L, F>; 4] {
     let t = at.fraction;
-    let weights = piece!(F, {
+    let weights = boundary!(F, {
         let u = -t + 1.0;
         [
             u.square() * u * (1.0 / 6.0),
@@ -27,11 +65,11 @@ fn spline<L: Lanes, F: Real<L>>(seed: Seed<L>, at: Coordinate<L, F>) -> [Tap<L, 
         key: at.hash(seed, tap as i32 - 1),
         offset: F::splat(0.0),
         weight: weights[tap],
-    },)
+    })
 }
 
 impl<const N: usize> Kernel<N> for Cubic {
-    const POPULAR: Option<Self> = if N == 2 { Some(Self) } else { None };
+    const NAME: &'static str = "cubic";
 
     #[inline(always)]
     fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, N>) -> F {
@@ -45,7 +83,7 @@ impl<const N: usize> Kernel<N> for Cubic {
 
 impl<const N: usize> Separable<N, 4> for Cubic {
     type Column<L: Lanes, F: Real<L>> = [Tap<L, F>; 4];
-    type Draws<L: Lanes, F: Real<L>> = [F; 4];
+    type Corners<L: Lanes, F: Real<L>> = [F; 4];
     type Patch<L: Lanes, F: Real<L>> = F;
     type Span<L: Lanes, F: Real<L>> = [F; 4];
 
@@ -60,13 +98,13 @@ impl<const N: usize> Separable<N, 4> for Cubic {
     }
 
     #[inline(always)]
-    fn draw<L: Lanes, F: Real<L>>(self, x: &[Tap<L, F>; 4], _: usize, key: Int<L>) -> [F; 4] {
-        piece!(F, each!(|tap| height::<L, F>(x[tap].key * key)))
+    fn corners<L: Lanes, F: Real<L>>(self, x: &[Tap<L, F>; 4], _: usize, key: Int<L>) -> [F; 4] {
+        boundary!(F, each!(|tap| height::<L, F>(x[tap].key * key)))
     }
 
     #[inline(always)]
-    fn across<L: Lanes, F: Real<L>>(x: &[Tap<L, F>; 4], _: usize, heights: [F; 4]) -> F {
-        piece!(F, sum::<F, 4>(each!(|tap| x[tap].weight * heights[tap])))
+    fn blend_x<L: Lanes, F: Real<L>>(x: &[Tap<L, F>; 4], _: usize, heights: [F; 4]) -> F {
+        boundary!(F, sum::<F, 4>(each!(|tap| x[tap].weight * heights[tap])))
     }
 
     #[inline(always)]
@@ -91,6 +129,6 @@ impl<const N: usize> Separable<N, 4> for Cubic {
 
     #[inline(always)]
     fn finish<L: Lanes, F: Real<L>>(rows: &[F; 4], y: &[Tap<L, F>; 4]) -> F {
-        piece!(F, sum::<F, 4>(each!(|tap| y[tap].weight * rows[tap])))
+        boundary!(F, sum::<F, 4>(each!(|tap| y[tap].weight * rows[tap])))
     }
 }

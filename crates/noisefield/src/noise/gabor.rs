@@ -1,21 +1,82 @@
-//! Gabor noise: scattered wave packets, each a cosine under a round window (Lagae et al., 2009).
+//! Gabor noise: scattered wave packets, each a cosine under a round window (Lagae and others,
+//! "Procedural Noise using Sparse Gabor Convolution", 2009).
+//!
+//! ```text
+//! sum   = Σ (1 − |d|²)² · cos(2π · frequency · (direction · d) + phase)
+//! gabor = s / √(1 + s²),  where s is the sum, scaled to a standard deviation of ½
+//! ```
+//!
+//! The sum is over the packets within one cell of the sample, and d is the way from one to it. A
+//! polynomial stands in for the paper's Gaussian, so that a window really ends.
 
 use std::f32::consts::{PI, TAU};
 
 use super::gradients::CIRCLE;
-use super::hash::{redraw, scramble, signed_unit};
-use super::{Kernel, Sample};
-use crate::lanes::{Float, Int, Lanes, Real, each, math, sum};
+use super::prelude::*;
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "gabor",
+    dimensions: 2..=3,
+    options: &[
+        SEED,
+        PERIOD,
+        any("frequency", "2", "Waves a cell."),
+        any("angle", "0", "The direction of the waves, in radians from x towards y."),
+        any("anisotropy", "1", "1 for waves in one direction, 0 for waves in all; clamped."),
+    ],
+    help: "Scattered patches of waves, for grain, dunes and brushed metal. From -1 to 1.",
+    example: "gabor(x, y, angle=0.5)",
+};
 
 /// Wave packets in each cell.
 const PACKETS: u32 = 4;
 
 /// The standard deviation before the sum is squeezed into ±1.
-const SPREAD: f32 = 0.5;
+const DEVIATION: f32 = 0.5;
 
-/// Controls: the frequency in waves a cell, their angle, and how closely they follow it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Gabor;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Gabor;
+
+impl Descriptor for Gabor {
+    fn new(_: &mut dyn Options) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn facts(self) -> Facts {
+        Facts {
+            controls: &[
+                Control::Any("frequency"),
+                Control::Any("angle"),
+                Control::Clamped("anisotropy"),
+            ],
+            variant: [""; 2],
+            cost: [0, 2160, 6480, 0],
+            is_flat: false,
+            is_zero_on_lattice: false,
+            adds_seed: false,
+        }
+    }
+
+    fn bounds(self, dimensions: usize, controls: &[Interval]) -> Bounds {
+        // The most that the sum can be before it is squeezed: every nearby packet at its crest.
+        let packets = PACKETS * 3u32.pow(dimensions as u32);
+        let sum = f64::from(packets as f32 * DEVIATION * inverse_deviation(dimensions));
+        // The window (1 − r²)² has a slope up to 1.54 and a curvature up to 8. The squeeze into ±1
+        // has a slope up to 1 and a curvature up to 0.86.
+        let wave = f64::from(TAU) * controls[0].size();
+        let slope = sum * (1.54 + wave);
+        let curvature = sum * (8.0 + 2.0 * 1.54 * wave + wave * wave) + 0.86 * slope * slope;
+        // By the frequency, each wave's phase moves by up to a turn.
+        let by_control = f64::from(TAU) * sum;
+        let lipschitz = Lipschitz { by_control, ..Lipschitz::new(slope, curvature, curvature) };
+        // It is smooth, but these constants are too loose for samples to tighten its range.
+        Bounds { range: Interval::within(1.0), lipschitz, variation: Variation::Unknown }
+    }
+
+    fn visit<V: Visitor>(self, dimensions: usize, visitor: V) -> V::Output {
+        by_dimensions!(dimensions, N in [2, 3] => visitor.any::<_, N>(self))
+    }
+}
 
 /// One over the standard deviation of the sum. Its variance is packets a cell, times ½ for the
 /// cosine, times the integral of the window (1 − r²)² squared: π/5 in 2D, 512π/3465 in 3D.
@@ -24,23 +85,17 @@ fn inverse_deviation(dimensions: usize) -> f32 {
     1.0 / (PACKETS as f32 * 0.5 * window).sqrt()
 }
 
-/// The most that the sum can be before it is squeezed: every packet in reach, at its crest.
-pub(crate) fn greatest_sum(dimensions: usize) -> f64 {
-    f64::from(PACKETS * 3u32.pow(dimensions as u32))
-        * f64::from(SPREAD * inverse_deviation(dimensions))
-}
-
 /// A random unit vector.
 #[inline(always)]
 fn any_direction<L: Lanes, const N: usize>(hash: Int<L>) -> [Float<L>; N] {
     let [x, y] = CIRCLE.pick::<L, Float<L>, 2>(hash);
     let z = if N == 2 { 0.0.into() } else { signed_unit(hash << 4, 12) };
     let radius = (-z.square() + 1.0).sqrt();
-    each!(|axis| [x * radius, y * radius, z][axis],)
+    each!(|axis| [x * radius, y * radius, z][axis])
 }
 
 impl<const N: usize> Kernel<N> for Gabor {
-    const CONTROLS: usize = 3;
+    const NAME: &'static str = "gabor";
 
     #[inline(always)]
     fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, N>) -> F {
@@ -52,57 +107,54 @@ impl<const N: usize> Kernel<N> for Gabor {
         let total = L::repeat(
             3u32.pow(N as u32),
             F::splat(0.0),
-            #[inline(always)]
-            |neighbour, total| {
+            inlined!(|neighbour, total| {
                 let mut digits = neighbour;
                 let steps: [Int<L>; N] = each!(|_| {
                     // 11/32 divides by three, for numbers this small.
                     let rest = (digits * 11) >> 5;
                     std::mem::replace(&mut digits, rest) - rest * 3 - 1
-                },);
+                });
                 let mut cell_hash = Int::splat(1);
-                each!(N, |a| cell_hash = cell_hash * axes[a].hash_at(seed, steps[a]),);
+                each!(N, |a| cell_hash = cell_hash * axes[a].hash_at(seed, steps[a]));
 
                 Some(L::repeat(
                     PACKETS,
                     total,
-                    #[inline(always)]
-                    |packet, total| {
-                        let place = scramble(cell_hash + packet * 2);
+                    inlined!(|packet, total| {
+                        let hash = scramble(cell_hash + packet * 2);
                         let offset: [F; N] = each!(|a| {
                             let center =
-                                steps[a].to_float() + 0.5 + signed_unit(redraw(place, a), 12) * 0.5;
+                                steps[a].to_float() + 0.5 + signed_unit(rehash(hash, a), 12) * 0.5;
                             axes[a].fraction - F::constant(center)
-                        },);
-                        let room = -sum::<F, N>(each!(|a| offset[a].square(),)) + 1.0;
+                        });
+                        let room = -sum::<F, N>(each!(|a| offset[a].square())) + 1.0;
 
                         // A loop of one round, left early when the window misses every lane.
                         Some(L::repeat(
                             1,
                             total,
-                            #[inline(always)]
-                            |_, total| {
+                            inlined!(|_, total| {
                                 let inside = Float::from(0.0).less(room.plain());
                                 inside.or_break()?;
-                                let wave = scramble(place);
+                                let wave = scramble(hash);
                                 let random = any_direction::<L, N>(wave);
                                 let toward: [F; N] =
-                                    each!(|a| heading[a] + freedom * F::constant(random[a]),);
+                                    each!(|a| heading[a] + freedom * F::constant(random[a]));
                                 let length =
-                                    (sum::<F, N>(each!(|a| toward[a].square(),)) + 1e-6).sqrt();
-                                let along = sum::<F, N>(each!(|a| toward[a] * offset[a],)) / length;
+                                    (sum::<F, N>(each!(|a| toward[a].square())) + 1e-6).sqrt();
+                                let along = sum::<F, N>(each!(|a| toward[a] * offset[a])) / length;
                                 let phase = F::constant(signed_unit(wave << 16, 12) * PI);
                                 let packet =
                                     room.square() * math::cos(along * frequency * TAU + phase);
                                 Some(F::select(inside, total + packet, total))
-                            },
+                            }),
                         ))
-                    },
+                    }),
                 ))
-            },
+            }),
         );
 
-        let scaled = total * (SPREAD * inverse_deviation(N));
+        let scaled = total * (DEVIATION * inverse_deviation(N));
         sample.or_nan(scaled / (scaled.square() + 1.0).sqrt(), 0)
     }
 }

@@ -3,7 +3,7 @@
 //! Each set has unit length and the same spread in every direction, which is what keeps the
 //! spectrum round. None points along an axis, where it would draw the grid.
 
-use crate::lanes::{Float, Int, Lanes, Real, Table, each, piece};
+use crate::lanes::{Float, Int, Lanes, Real, Table, boundary, each};
 
 /// Worst cases are scaled to this, which leaves room for rounding inside ±1.
 pub(super) const HEADROOM: f64 = 0.9999;
@@ -16,7 +16,7 @@ impl Gradients {
     #[inline(always)]
     pub(crate) fn pick<L: Lanes, F: Real<L>, const N: usize>(&self, hash: Int<L>) -> [F; N] {
         let tables = self.0;
-        let gradient: [Float<L>; N] = piece!(
+        let gradient: [Float<L>; N] = boundary!(
             L,
             each!(|axis| match N {
                 4 if axis >= 2 => (hash << 4).lookup(&tables[axis - 2]),
@@ -24,6 +24,12 @@ impl Gradients {
             })
         );
         each!(|axis| F::constant(gradient[axis]))
+    }
+
+    /// The length of the longest gradient, to five digits.
+    pub(super) fn length(&self, dimensions: usize) -> f64 {
+        let square: f64 = self.0.iter().map(|table| f64::from(table.entries[7]).powi(2)).sum();
+        (square * (dimensions / self.0.len()) as f64).sqrt()
     }
 }
 
@@ -93,7 +99,8 @@ pub(super) const PERLIN_4: Gradients =
 pub(super) mod tests {
     use super::*;
     use crate::lanes::Scalar;
-    use crate::noise::{Fade, Perlin, mix};
+    use crate::noise::perlin::Perlin;
+    use crate::noise::{Fade, mix};
 
     /// The greatest value of `f` on the unit cube, by random starts that then climb.
     pub(crate) fn maximum(dimensions: usize, f: impl Fn(&[f64]) -> f64) -> f64 {
@@ -168,7 +175,9 @@ pub(super) mod tests {
     }
 
     fn perlin_peak<const N: usize>(fade: Fade) -> f64 {
-        let gradients = all::<N>(Perlin(fade).gradients::<N>());
+        let gradients = all::<N>(Perlin(fade).gradients(N));
+        let length = Perlin(fade).gradients(N).length(N);
+        assert!(gradients.iter().all(|g| dot(g, g).sqrt() < length * (1.0 + 1e-5)));
         maximum(N, |at| {
             let far: [f64; N] = std::array::from_fn(|a| {
                 fade.weight::<Scalar, _>(Float::from(at[a] as f32)).0.into()

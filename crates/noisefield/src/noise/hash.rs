@@ -3,9 +3,9 @@
 //!
 //! Multiplying by a random odd number is a universal hash, so the top bits of neighbouring points
 //! are unrelated, yet a corner costs one multiplication once its axes are known. Low bits are
-//! weak: use at most the top sixteen, and [`redraw`] for more.
+//! weak: use at most the top sixteen, and [`rehash`] for more.
 
-use crate::lanes::{Float, Int, Lanes, piece};
+use crate::lanes::{Float, Int, Lanes, Scalar, boundary};
 
 /// The multipliers of Chris Wellons's `lowbias32`, then those of its best known variant.
 const MULTIPLIERS: [i32; 4] = [0x7FEB_352D, 0x846C_A68Bu32 as i32, 0x21F0_AAAD, 0x735A_2D97];
@@ -18,15 +18,17 @@ const GOLDEN: i32 = 0x9E37_79B9u32 as i32;
 pub(crate) struct Seed<L: Lanes> {
     /// The seed as given, for the reference hashes.
     pub raw: Int<L>,
-    pub shift: Int<L>,
-    pub twist: Int<L>,
+    /// Added before a cell is scrambled.
+    pub start: Int<L>,
+    /// Xored in halfway.
+    pub mask: Int<L>,
 }
 
 impl<L: Lanes> Seed<L> {
     #[inline(always)]
     pub(crate) fn new(raw: Int<L>) -> Self {
-        let shift = scramble(raw + GOLDEN);
-        Self { raw, shift, twist: shift * GOLDEN }
+        let start = scramble(raw + GOLDEN);
+        Self { raw, start, mask: start * GOLDEN }
     }
 
     /// One axis's factor in the hash of every lattice point that has this `cell`.
@@ -38,36 +40,41 @@ impl<L: Lanes> Seed<L> {
     /// The factor of `cell + offset`. Neighbours share the first multiplication.
     #[inline(always)]
     pub(crate) fn axis_beside(self, axis: usize, cell: Int<L>, offset: i32) -> Int<L> {
-        piece!(L, {
+        boundary!(L, {
             let stride = MULTIPLIERS[axis];
-            let mut bits = cell * stride + self.shift;
+            let mut bits = cell * stride + self.start;
             if offset != 0 {
                 bits = bits + stride.wrapping_mul(offset);
             }
-            let bits = (bits ^ bits >> 16 ^ self.twist) * MULTIPLIERS[1];
+            let bits = (bits ^ bits >> 16 ^ self.mask) * MULTIPLIERS[1];
             (bits ^ bits >> 15) | 1
-        },)
+        })
     }
 }
 
-/// `lowbias32`, in lanes.
+/// Chris Wellons's `lowbias32`: a strong one-to-one mixer that keeps 0 at 0.
+pub(crate) fn mix(bits: u32) -> u32 {
+    scramble::<Scalar>(bits.into()).0 as u32
+}
+
+/// [`mix`], in lanes.
 #[inline(always)]
 pub(super) fn scramble<L: Lanes>(bits: Int<L>) -> Int<L> {
-    piece!(L, {
+    boundary!(L, {
         let bits = (bits ^ bits >> 16) * MULTIPLIERS[0];
         let bits = (bits ^ bits >> 15) * MULTIPLIERS[1];
         bits ^ bits >> 16
-    },)
+    })
 }
 
-/// The `draw`th of four hashes of one lattice point, whose top bits are unrelated.
+/// The one at `index` among four hashes of one lattice point, whose top bits are unrelated.
 #[inline(always)]
-pub(super) fn redraw<L: Lanes>(hash: Int<L>, draw: usize) -> Int<L> {
-    if draw == 0 { hash } else { hash * MULTIPLIERS[draw] }
+pub(super) fn rehash<L: Lanes>(hash: Int<L>, index: usize) -> Int<L> {
+    if index == 0 { hash } else { hash * MULTIPLIERS[index] }
 }
 
 /// The top `bits` bits as a number spread evenly between −1 and 1, reaching neither.
 #[inline(always)]
 pub(super) fn signed_unit<L: Lanes>(hash: Int<L>, bits: u32) -> Float<L> {
-    piece!(L, (hash.shift_right_signed(31 - bits) | 1).to_float() * (1.0 / (1 << bits) as f32),)
+    boundary!(L, (hash.shift_right_signed(31 - bits) | 1).to_float() * (1.0 / (1 << bits) as f32))
 }

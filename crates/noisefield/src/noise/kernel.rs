@@ -1,39 +1,33 @@
 //! What every noise implements, and how to run one for its value or with its gradient.
 
-use super::{Coordinate, Place, Reading, Ruler, Seed};
-use crate::lanes::{Float, Jet, Lanes, Real, each};
+use super::coordinate::{AxisMapping, Coordinate, CoordinateMode, Position};
+use super::hash::Seed;
+use crate::lanes::{Float, Jet, Lanes, Real, each, inlined};
 
 /// The most operands that any noise takes besides its coordinates.
 pub(crate) const MAX_CONTROLS: usize = 3;
 
-/// Whether this build is downloaded by web pages, so that rare copies are not worth their bytes.
-const SMALL_BUILD: bool = cfg!(target_arch = "wasm32");
-
-/// A noise in `N` dimensions.
-pub(crate) trait Kernel<const N: usize>: Copy + PartialEq {
-    /// How many controls it reads.
-    const CONTROLS: usize = 0;
-    /// Whether it is constant between its jumps, so that its gradient is not worth compiling.
-    const FLAT: bool = false;
-    /// Its default options, if it is used so much that it is worth more compiled copies: a loop
-    /// without options, and gradients on grids and with AVX-512.
-    const POPULAR: Option<Self> = None;
-
-    /// Whether it is used enough to be worth a compiled gradient, and a copy for AVX-512 besides
-    /// that for AVX2.
-    const COMMON: bool = N == 2 || N == 3;
-    /// Whether its value on the scalar machine is compiled, and not interpreted. No kernel sets this.
-    const SCALAR_VALUE: bool = Self::COMMON || !SMALL_BUILD;
-    /// Likewise for its gradient in vectors.
-    const VECTOR_GRADIENT: bool =
-        Self::COMMON && !Self::FLAT && (Self::POPULAR.is_some() || N < 3 || !SMALL_BUILD);
+/// A noise in `N` dimensions. Its `Default` has the options that most recipes use.
+pub(crate) trait Kernel<const N: usize>: Copy + PartialEq + Default {
+    /// By this a back end tells the kernels that are worth more compiled copies.
+    const NAME: &'static str;
+    /// Cells a unit, on axes that are [`CoordinateMode::Scaled`].
+    const SCALE: f64 = 1.0;
 
     #[inline(always)]
-    fn reading(_axis: usize) -> Reading {
-        Reading::Cells
+    fn mode(_axis: usize) -> CoordinateMode {
+        CoordinateMode::Cells
     }
 
+    /// The noise at one sample in each lane, with its slopes if `F` carries them. It must be NaN
+    /// where an operand is: see [`Sample::or_nan`].
     fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, N>) -> F;
+}
+
+/// Clamps a noise that reaches ±1, and may round past it. Slopes stay.
+#[inline(always)]
+pub(super) fn within_one<L: Lanes, F: Real<L>>(value: F) -> F {
+    value.with_plain(value.plain().at_least(-1.0).at_most(1.0))
 }
 
 /// Where a kernel is asked for its value.
@@ -45,7 +39,7 @@ pub(crate) struct Sample<L: Lanes, F, const N: usize> {
 }
 
 impl<L: Lanes, F: Real<L>, const N: usize> Sample<L, F, N> {
-    /// The same place without slopes.
+    /// The same position without slopes.
     #[inline(always)]
     pub(super) fn plain(&self) -> Sample<L, Float<L>, N> {
         let controls = each!(|index| self.controls[index].plain());
@@ -55,7 +49,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Sample<L, F, N> {
     /// `value`, or NaN where an operand is not finite: for results that arithmetic would not taint.
     #[inline(always)]
     pub(super) fn or_nan(&self, value: F, controls: usize) -> F {
-        let mut total = crate::lanes::sum::<_, N>(each!(|a| self.axes[a].fraction.plain(),));
+        let mut total = crate::lanes::sum::<_, N>(each!(|a| self.axes[a].fraction.plain()));
         each!(MAX_CONTROLS, |index| if index < controls {
             total = total + self.controls[index].plain();
         });
@@ -67,27 +61,26 @@ impl<L: Lanes, F: Real<L>, const N: usize> Sample<L, F, N> {
 #[derive(Clone, Copy)]
 pub(crate) struct Operands<L: Lanes, const N: usize> {
     pub seed: Seed<L>,
-    pub rulers: [Ruler<L>; N],
-    pub places: [Place<L>; N],
+    pub mappings: [AxisMapping<L>; N],
+    pub positions: [Position<L>; N],
     pub controls: [Float<L>; MAX_CONTROLS],
 }
 
-impl<L: Lanes> Ruler<L> {
-    /// `place` as the variable of `axis`: if `J` carries slopes, the fraction has one.
+impl<L: Lanes> AxisMapping<L> {
+    /// `position` as the variable of `axis`: if `J` carries slopes, the fraction has one.
     #[inline(always)]
     pub(crate) fn variable<J: Jet<L>>(
         self,
-        reading: Reading,
+        mode: CoordinateMode,
         axis: usize,
-        place: Place<L>,
+        position: Position<L>,
     ) -> Coordinate<L, J> {
-        let slope = if reading == Reading::Scaled { self.scale } else { 1.0.into() };
+        let slope = if mode == CoordinateMode::Scaled { self.scale } else { 1.0.into() };
         let fraction = J::assemble(
-            place.fraction,
-            #[inline(always)]
-            |by| if by == axis { Some(slope) } else { None },
+            position.fraction,
+            inlined!(|by| if by == axis { Some(slope) } else { None }),
         );
-        Coordinate::new(axis, self, place.cell, fraction)
+        Coordinate::new(axis, self, position.cell, fraction)
     }
 }
 
@@ -97,8 +90,8 @@ impl<L: Lanes, const N: usize> Operands<L, N> {
     pub(crate) fn sample<K: Kernel<N>, J: Jet<L>>(&self) -> Sample<L, J, N> {
         Sample {
             seed: self.seed,
-            axes: each!(|a| self.rulers[a].variable(K::reading(a), a, self.places[a]),),
-            controls: each!(|c| J::constant(self.controls[c]),),
+            axes: each!(|a| self.mappings[a].variable(K::mode(a), a, self.positions[a])),
+            controls: each!(|c| J::constant(self.controls[c])),
         }
     }
 }

@@ -1,11 +1,21 @@
-//! Noises whose work separates by axis.
+//! Lattice noises whose work separates by axis.
 //!
-//! Such a noise blends along x first, then along w and z, and along y last. Down a column of a
-//! grid, everything before the last blend stays the same until the next cell, so the grid does it
-//! once. It runs the same pieces in the same order as [`at`], and so gives the same bits.
+//! ```text
+//! column = column(x)                       what depends on x alone
+//! for each lattice line near the sample that runs along x:
+//!     edge = blend_x(corners(line))        hash its points, and blend them
+//! rows  = blend the edges along w, then z  one is left for each lattice line of y
+//! noise = finish(span(rows), taps(y))      blend along y
+//! ```
+//!
+//! Down a column of a grid, all but `finish` stays the same until the next cell, so the grid does it
+//! once. It runs the same stages in the same order as [`at`], and so gives the same bits.
 
-use super::{Coordinate, Fade, Kernel, Sample, Seed};
-use crate::lanes::{Carried, Int, Lanes, Real, each};
+use super::coordinate::Coordinate;
+use super::fade::Fade;
+use super::hash::Seed;
+use super::kernel::{Kernel, Sample};
+use crate::lanes::{Carried, Int, Lanes, Real, each, inlined};
 
 /// One of the lattice lines near a sample, along one axis.
 #[derive(Clone, Copy)]
@@ -38,8 +48,8 @@ pub(crate) trait Separable<const N: usize, const TAPS: usize>: Kernel<N> {
 
     /// What depends on x alone.
     type Column<L: Lanes, F: Real<L>>: Copy;
-    /// The random numbers of the lattice points that a sample reads on one lattice line.
-    type Draws<L: Lanes, F: Real<L>>: Copy;
+    /// The heights or gradients of the lattice points that a sample reads on one lattice line.
+    type Corners<L: Lanes, F: Real<L>>: Copy;
     /// The noise with some axes blended away.
     type Patch<L: Lanes, F: Real<L>>: Copy;
     /// The noise as a function of y alone.
@@ -52,21 +62,21 @@ pub(crate) trait Separable<const N: usize, const TAPS: usize>: Kernel<N> {
     fn taps<L: Lanes, F: Real<L>>(self, seed: Seed<L>, at: Coordinate<L, F>) -> [Tap<L, F>; TAPS];
 
     /// Hashes the points on the lattice line that is tap `row` of y and whose other axes hash to `key`.
-    fn draw<L: Lanes, F: Real<L>>(
+    fn corners<L: Lanes, F: Real<L>>(
         self,
         column: &Self::Column<L, F>,
         row: usize,
         key: Int<L>,
-    ) -> Self::Draws<L, F>;
+    ) -> Self::Corners<L, F>;
 
     /// Blends along x.
-    fn across<L: Lanes, F: Real<L>>(
+    fn blend_x<L: Lanes, F: Real<L>>(
         column: &Self::Column<L, F>,
         row: usize,
-        draws: Self::Draws<L, F>,
+        corners: Self::Corners<L, F>,
     ) -> Self::Patch<L, F>;
 
-    /// One lattice line, drawn and blended.
+    /// One lattice line, hashed and blended.
     #[inline(always)]
     fn edge<L: Lanes, F: Real<L>>(
         self,
@@ -74,7 +84,23 @@ pub(crate) trait Separable<const N: usize, const TAPS: usize>: Kernel<N> {
         row: usize,
         key: Int<L>,
     ) -> Self::Patch<L, F> {
-        Self::across(column, row, self.draw(column, row, key))
+        Self::blend_x(column, row, self.corners(column, row, key))
+    }
+
+    /// [`Self::edge`], blended along w if there is such an axis.
+    #[inline(always)]
+    fn line<L: Lanes, F: Real<L>>(
+        self,
+        column: &Self::Column<L, F>,
+        w: &[Tap<L, F>; TAPS],
+        row: usize,
+        key: Int<L>,
+    ) -> Self::Patch<L, F> {
+        if const { N == 4 } {
+            Self::blend(3, w, inlined!(|tap| self.edge(column, row, key * w[tap].key)))
+        } else {
+            self.edge(column, row, key)
+        }
     }
 
     /// Blends `side(0)`, `side(1)`… along z or w.
@@ -88,33 +114,6 @@ pub(crate) trait Separable<const N: usize, const TAPS: usize>: Kernel<N> {
 
     /// Blends along y.
     fn finish<L: Lanes, F: Real<L>>(span: &Self::Span<L, F>, taps: &[Tap<L, F>; TAPS]) -> F;
-}
-
-/// [`Separable::edge`], blended along w if there is such an axis.
-#[inline(always)]
-pub(crate) fn line<
-    K: Separable<N, TAPS>,
-    L: Lanes,
-    F: Real<L>,
-    const N: usize,
-    const TAPS: usize,
->(
-    kernel: K,
-    column: &K::Column<L, F>,
-    w: &[Tap<L, F>; TAPS],
-    row: usize,
-    key: Int<L>,
-) -> K::Patch<L, F> {
-    if const { N == 4 } {
-        K::blend(
-            3,
-            w,
-            #[inline(always)]
-            |tap| kernel.edge(column, row, key * w[tap].key),
-        )
-    } else {
-        kernel.edge(column, row, key)
-    }
 }
 
 /// One sample, in two dimensions or more.
@@ -131,13 +130,8 @@ pub(super) fn at<K: Separable<N, TAPS>, L: Lanes, F: Real<L>, const N: usize, co
         if const { N == 2 } {
             kernel.edge(&column, row, y[row].key)
         } else {
-            K::blend(
-                2,
-                &z,
-                #[inline(always)]
-                |tap| line(kernel, &column, &w, row, y[row].key * z[tap].key),
-            )
+            K::blend(2, &z, inlined!(|tap| kernel.line(&column, &w, row, y[row].key * z[tap].key)))
         }
-    },);
+    });
     K::finish(&K::span(rows), &y)
 }

@@ -2,15 +2,17 @@
 
 use std::array::from_fn;
 
-use super::{Fade, Kernel, Noise, Operands, Perlin, Reading, Ruler, Seed, mix};
+use super::perlin::Perlin;
+use super::{AxisMapping, CoordinateMode, Fade, Fit, Kernel, Operands, Seed, mix};
 use crate::lanes::{Dual, Float, Jet, Scalar};
 
 fn perlin<J: Jet<Scalar>, const N: usize>(point: [f32; N]) -> J {
-    let fit = |axis| Noise::Perlin(Fade::Quintic).fit(N, axis, 0);
-    let rulers: [Ruler<Scalar>; N] = from_fn(|axis| Ruler::new(fit(axis)));
-    let places = from_fn(|axis| rulers[axis].locate(Reading::Cells, point[axis].into()));
+    let mappings: [AxisMapping<Scalar>; N] =
+        [AxisMapping::new(Fit::new(CoordinateMode::Cells, 1.0, 0)); N];
+    let positions =
+        from_fn(|axis| mappings[axis].locate(CoordinateMode::Cells, point[axis].into()));
     let operands =
-        Operands { seed: Seed::new(7.into()), rulers, places, controls: [0.0.into(); 3] };
+        Operands { seed: Seed::new(7.into()), mappings, positions, controls: [0.0.into(); 3] };
     Perlin(Fade::Quintic).at(&operands.sample::<Perlin, J>())
 }
 

@@ -1,26 +1,63 @@
-//! Value noise: a random height at each lattice point, blended across the cell.
+//! Value noise: a random height at each lattice point, blended across the cell (Ebert and others,
+//! *Texturing and Modeling*).
+//!
+//! ```text
+//! value(p) = lerp(lerp(h00, h10, fade(u)), lerp(h01, h11, fade(u)), fade(v))
+//! ```
+//!
+//! (u, v) is p's fraction of its cell, and the h are the corners' heights. The lerps along x are
+//! [`Separable::blend_x`], and the one along y is [`Separable::finish`].
 
-use super::fade::lerp;
-use super::hash::signed_unit;
-use super::separable::{self, Tap, cell_sides};
-use super::{Coordinate, Fade, Kernel, Sample, Seed, Separable};
-use crate::lanes::{Int, Lanes, Real};
+use super::prelude::*;
 
-/// Heights stop 2⁻¹⁶ short of ±1, which is more than all the blends can round up by.
-const HEIGHT_BITS: u32 = 16;
+#[rustfmt::skip]
+pub(super) const ENTRY: Entry = Entry {
+    name: "value",
+    dimensions: 1..=4,
+    options: &[SEED, PERIOD, FADE, word("hash", &["native", "xxhash", "sine"], "\"native\"",
+        "The others reproduce well-known tutorials: SmallXXHash in 1D to 3D, and the shaders' sine in 2D.")],
+    help: "Random numbers on a lattice, blended across each cell. From -1 to 1.",
+    example: "value(x, y)",
+};
 
-/// The height at a lattice point.
-#[inline(always)]
-pub(super) fn height<L: Lanes, F: Real<L>>(hash: Int<L>) -> F {
-    F::constant(signed_unit(hash, HEIGHT_BITS))
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ValueNoise(pub Fade);
+
+impl Descriptor for ValueNoise {
+    fn new(options: &mut dyn Options) -> Result<Self> {
+        Ok(Self(Fade::ALL[options.choice("fade")?]))
+    }
+
+    fn facts(self) -> Facts {
+        Facts {
+            controls: &[],
+            variant: ["", self.0.variant()],
+            cost: [30, 60, 120, 240],
+            is_flat: false,
+            is_zero_on_lattice: false,
+            adds_seed: false,
+        }
+    }
+
+    fn bounds(self, _: usize, _: &[Interval]) -> Bounds {
+        let variation = Variation::Monotone { is_smooth: self.0.is_smooth() };
+        Bounds { range: Interval::within(1.0), lipschitz: Lipschitz::of_heights(self.0), variation }
+    }
+
+    fn visit<V: Visitor>(self, dimensions: usize, visitor: V) -> V::Output {
+        by_dimensions!(dimensions, N in [1, 2, 3, 4] => visitor.separable::<_, N, 2>(self))
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Value(pub Fade);
+/// The height at a lattice point. It stops 2⁻¹⁶ short of ±1, which is more than all the blends can
+/// round up by.
+#[inline(always)]
+pub(super) fn height<L: Lanes, F: Real<L>>(hash: Int<L>) -> F {
+    F::constant(signed_unit(hash, 16))
+}
 
-impl<const N: usize> Kernel<N> for Value {
-    const POPULAR: Option<Self> = if N == 2 || N == 3 { Some(Self(Fade::Quintic)) } else { None };
-    const COMMON: bool = true;
+impl<const N: usize> Kernel<N> for ValueNoise {
+    const NAME: &'static str = "value";
 
     #[inline(always)]
     fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, N>) -> F {
@@ -33,9 +70,9 @@ impl<const N: usize> Kernel<N> for Value {
     }
 }
 
-impl<const N: usize> Separable<N, 2> for Value {
+impl<const N: usize> Separable<N, 2> for ValueNoise {
     type Column<L: Lanes, F: Real<L>> = [Tap<L, F>; 2];
-    type Draws<L: Lanes, F: Real<L>> = [F; 2];
+    type Corners<L: Lanes, F: Real<L>> = [F; 2];
     type Patch<L: Lanes, F: Real<L>> = F;
     /// The height at the near side, and the rise to the far one.
     type Span<L: Lanes, F: Real<L>> = [F; 2];
@@ -51,7 +88,7 @@ impl<const N: usize> Separable<N, 2> for Value {
     }
 
     #[inline(always)]
-    fn draw<L: Lanes, F: Real<L>>(
+    fn corners<L: Lanes, F: Real<L>>(
         self,
         [near, far]: &[Tap<L, F>; 2],
         _: usize,
@@ -61,7 +98,7 @@ impl<const N: usize> Separable<N, 2> for Value {
     }
 
     #[inline(always)]
-    fn across<L: Lanes, F: Real<L>>(x: &[Tap<L, F>; 2], _: usize, [near, far]: [F; 2]) -> F {
+    fn blend_x<L: Lanes, F: Real<L>>(x: &[Tap<L, F>; 2], _: usize, [near, far]: [F; 2]) -> F {
         lerp(near, far, x[1].weight)
     }
 

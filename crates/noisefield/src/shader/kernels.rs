@@ -2,7 +2,7 @@
 //! definition.
 
 use crate::lanes::{Float, Int, Lanes, math};
-use crate::noise::{Fade, Feature, Fit, Metric, Noise, Order, Ruler, Seed};
+use crate::noise::{AxisMapping, Control, Fit, Noise, Order, Seed};
 use crate::primitive::{Binary, Unary};
 use crate::trace::code::{Operator, Value};
 use crate::trace::kernel::Trace;
@@ -40,7 +40,7 @@ impl Use<'_> {
     pub(super) fn call(&self) -> Vec<Value> {
         let mut arguments: Vec<_> =
             AXES.into_iter().zip(self.coordinates.iter().copied()).collect();
-        arguments.extend(self.control_names().iter().copied().zip(self.controls.iter().copied()));
+        arguments.extend(self.control_names().zip(self.controls.iter().copied()));
         arguments.push(("seed", self.seed));
         for (names, period) in PERIODS.into_iter().zip(self.periods) {
             let Some(Period { units, scaled }) = *period else { continue };
@@ -50,46 +50,23 @@ impl Use<'_> {
         record::call(&self.name(), &arguments, &|values| self.trace(values))
     }
 
-    fn control_names(&self) -> &'static [&'static str] {
-        match self.noise {
-            Noise::Gabor => &["frequency", "angle", "anisotropy"],
-            _ => &["jitter", "smoothness"],
-        }
+    fn control_names(&self) -> impl Iterator<Item = &'static str> {
+        self.noise
+            .facts()
+            .controls
+            .iter()
+            .map(|&(Control::Any(name) | Control::Clamped(name))| name)
     }
 
     /// Tells of all that shapes the function's code, such as `perlin2_linear_gradient_repeat_xy`.
     fn name(&self) -> String {
-        let fade = |fade| (fade != Fade::Quintic).then(|| format!("{fade:?}"));
-        let word = |holds: bool, word: &str| holds.then(|| word.to_owned());
-        let (family, options) = match self.noise {
-            Noise::White => ("white", [None, None]),
-            Noise::Value(kind) => ("value", [fade(kind), None]),
-            Noise::Perlin(kind) => ("perlin", [fade(kind), None]),
-            Noise::Cubic => ("cubic", [None, None]),
-            Noise::Simplex { smooth, turned } => {
-                ("simplex", [word(smooth, "smooth"), word(turned, "turned")])
-            }
-            Noise::Cellular(feature, metric) => {
-                let feature = match feature {
-                    Feature::F2MinusF1 => "f2_f1".into(),
-                    Feature::CenterCell(axis) => format!("cell_{}", AXES[usize::from(axis)]),
-                    Feature::CenterPlace(axis) => format!("place_{}", AXES[usize::from(axis)]),
-                    _ => format!("{feature:?}"),
-                };
-                let metric = (metric != Metric::Euclidean).then(|| format!("{metric:?}"));
-                ("cellular", [Some(feature), metric])
-            }
-            Noise::Gabor => ("gabor", [None, None]),
-            Noise::XxValue(kind) => ("value", [word(true, "xxhash"), fade(kind)]),
-            Noise::SineValue(kind) => ("value", [word(true, "sine"), fade(kind)]),
-            Noise::SinePerlin(kind) => ("perlin", [word(true, "sine"), fade(kind)]),
-        };
-        let operands = [&AXES[..self.coordinates.len()], self.control_names()].concat();
+        let axes = AXES.into_iter().take(self.coordinates.len());
+        let operands: Vec<_> = axes.chain(self.control_names()).collect();
         let run = match self.order {
-            Order::Value => None,
-            Order::Gradient => word(true, "gradient"),
-            Order::Pair(a, b) => {
-                Some(format!("by_{}_{}", operands[usize::from(a)], operands[usize::from(b)]))
+            Order::Value => String::new(),
+            Order::Gradient => "gradient".into(),
+            Order::Second(a, b) => {
+                format!("by_{}_{}", operands[usize::from(a)], operands[usize::from(b)])
             }
         };
         let repeating: String = AXES
@@ -97,10 +74,12 @@ impl Use<'_> {
             .zip(self.periods)
             .filter_map(|(axis, period)| period.and(Some(axis)))
             .collect();
-        let repeating = (!repeating.is_empty()).then(|| format!("repeat_{repeating}"));
-        let mut words = vec![format!("{family}{}", self.coordinates.len())];
-        words.extend(options.into_iter().chain([run, repeating]).flatten());
-        words.join("_").to_lowercase()
+        let repeating =
+            if repeating.is_empty() { repeating } else { format!("repeat_{repeating}") };
+        let family = format!("{}{}", self.noise.name(), self.coordinates.len());
+        let [first, second] = self.noise.facts().variant;
+        let words = [&family, first, second, &run, &repeating];
+        words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
     }
 
     /// The function's body, given its arguments.
@@ -111,33 +90,33 @@ impl Use<'_> {
         let mut rest = rest.iter().copied();
         let mut next = || rest.next().expect("`call` passes every argument");
         let seed = Seed::new(Int(next()));
-        let rulers = self.periods.iter().enumerate().map(|(axis, period)| match period {
-            None => Ruler::new(self.noise.fit(dimensions, axis, 0)),
-            Some(period) => repeating_ruler(Period {
+        let mappings = self.periods.iter().enumerate().map(|(axis, period)| match period {
+            None => AxisMapping::new(self.noise.fit(dimensions, axis, 0)),
+            Some(period) => repeating_mapping(Period {
                 units: next(),
                 scaled: period.scaled.map(|_| [next(), next()]),
             }),
         });
-        let readings = self.noise.outline(dimensions).readings;
-        let located = rulers.zip(readings).zip(coordinates);
+        let modes = self.noise.modes(dimensions);
+        let located = mappings.zip(modes).zip(coordinates);
         let axes: Vec<_> = located
-            .map(|((ruler, reading), &at)| (ruler, ruler.locate(reading, Float(at))))
+            .map(|((mapping, mode), &at)| (mapping, mapping.locate(mode, Float(at))))
             .collect();
         Trace { order: self.order, seed, axes: &axes, controls }.of(self.noise)
     }
 }
 
-fn repeating_ruler(period: Period) -> Ruler<Tracer> {
+fn repeating_mapping(period: Period) -> AxisMapping<Tracer> {
     let one = Tracer::float(1.0);
     let [cells, scale] = period.scaled.unwrap_or([period.units, one]);
-    let mut ruler = Ruler::new(Fit { scale: 1.0, units: 1, cells: 1 });
-    ruler.scale = Float(scale);
-    for (period, length) in ruler.periods.iter_mut().flatten().zip([period.units, cells]) {
+    let mut mapping = AxisMapping::new(Fit { scale: 1.0, units: 1, cells: 1 });
+    mapping.scale = Float(scale);
+    for (period, length) in mapping.periods.iter_mut().flatten().zip([period.units, cells]) {
         period.length = Int(length);
         // The driver's own division will do: the last bits show in no result.
         period.inverse = Float(apply(Operator::Div, &[one, Tracer::to_float(length)]));
     }
-    ruler
+    mapping
 }
 
 pub(super) fn unary(op: Unary, a: Value) -> Value {

@@ -124,8 +124,8 @@ impl<'a> Lowering<'a> {
         let (order, part) = match call.source.partial {
             Partial::Value => (if wants_gradient { Order::Gradient } else { Order::Value }, 0),
             Partial::First(by) if by < call.source.dimensions => (Order::Gradient, 1 + by),
-            Partial::First(control) => (Order::Pair(control, control), 0),
-            Partial::Second(first, second) => (Order::Pair(first, second), 1),
+            Partial::First(control) => (Order::Second(control, control), 0),
+            Partial::Second(first, second) => (Order::Second(first, second), 1),
         };
         let operands: Vec<_> = call.arguments().map(|operand| self.value(operand)).collect();
         let (coordinates, controls) = operands.split_at(dimensions);

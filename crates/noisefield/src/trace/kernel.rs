@@ -6,13 +6,15 @@ use super::code::Value;
 use super::number::{Number, with_slopes};
 use super::tracer::Tracer;
 use crate::lanes::{Dual, Float, Real};
-use crate::noise::{Coordinate, Kernel, Noise, Order, Place, Ruler, Sample, Seed, Visitor};
+use crate::noise::{
+    AxisMapping, Coordinate, Kernel, Noise, Order, Position, Sample, Seed, Visitor,
+};
 
 /// The operands of one run of a kernel.
 pub(crate) struct Trace<'a> {
     pub order: Order,
     pub seed: Seed<Tracer>,
-    pub axes: &'a [(Ruler<Tracer>, Place<Tracer>)],
+    pub axes: &'a [(AxisMapping<Tracer>, Position<Tracer>)],
     pub controls: &'a [Value],
 }
 
@@ -27,7 +29,7 @@ impl Trace<'_> {
                 let slopes = (0..self.axes.len()).map(|axis| result.slope(axis).value.0);
                 [result.plain().0].into_iter().chain(slopes).collect()
             }
-            Order::Pair(..) => {
+            Order::Second(..) => {
                 let result = with_slopes(&run);
                 vec![result.value.slope(0).0, result.slope(0).slope(0).0]
             }
@@ -38,7 +40,7 @@ impl Trace<'_> {
     /// into the controls.
     fn operand(&self, index: usize) -> (Float<Tracer>, Float<Tracer>) {
         match self.axes.get(index) {
-            Some((ruler, place)) => (place.fraction, ruler.scale),
+            Some((mapping, position)) => (position.fraction, mapping.scale),
             None => {
                 let control = self.controls.get(index - self.axes.len());
                 (control.map_or(0.0.into(), |&value| Float(value)), 1.0.into())
@@ -52,7 +54,7 @@ impl Trace<'_> {
         let (inner, outer) = match self.order {
             Order::Value => return Number::constant(value),
             Order::Gradient => (false, (index < self.axes.len()).then_some(index)),
-            Order::Pair(first, second) => {
+            Order::Second(first, second) => {
                 (usize::from(first) == index, (usize::from(second) == index).then_some(0))
             }
         };
@@ -63,8 +65,8 @@ impl Trace<'_> {
     #[inline(never)]
     fn sample<const N: usize>(&self) -> Sample<Tracer, Number, N> {
         let axes = from_fn(|axis| {
-            let (ruler, place) = self.axes[axis];
-            Coordinate::new(axis, ruler, place.cell, self.variable(axis))
+            let (mapping, position) = self.axes[axis];
+            Coordinate::new(axis, mapping, position.cell, self.variable(axis))
         });
         Sample { seed: self.seed, axes, controls: from_fn(|control| self.variable(N + control)) }
     }

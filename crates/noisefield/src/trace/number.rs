@@ -95,8 +95,8 @@ impl Real<Tracer> for Number {
         DUALS.with_borrow(Option::is_some)
     }
 
-    fn piece<R>(work: impl FnOnce() -> R) -> R {
-        Tracer::piece(work)
+    fn boundary<R>(work: impl FnOnce() -> R) -> R {
+        Tracer::boundary(work)
     }
 
     #[inline(never)]

@@ -33,7 +33,7 @@ pub(crate) struct Recorder {
 }
 
 thread_local! {
-    /// A machine's operations take no context, so the recorder waits for them here.
+    /// A back end's operations take no context, so the recorder waits for them here.
     static RECORDER: RefCell<Recorder> = RefCell::default();
 }
 
@@ -46,7 +46,7 @@ pub(crate) fn record(form: Form, body: impl FnOnce() -> Vec<Value>) -> (Code, Ve
     record_with(Recorder { form, ..Recorder::default() }, body)
 }
 
-/// [`record`] for a machine whose every operation is exact.
+/// [`record`] for a back end whose every operation is exact.
 pub(crate) fn record_for_cpu(body: impl FnOnce() -> Vec<Value>) -> (Code, Vec<Value>, Module) {
     record_with(Recorder { keeps_nan: true, ..Recorder::default() }, body)
 }

@@ -1,4 +1,4 @@
-//! The machine that computes nothing: it records what a kernel does to it.
+//! The back end that computes nothing: it records what a kernel does to it.
 
 use super::code::{Operator, Origin, Type, Value};
 use super::record::{self, Form, apply, constant, keep};
@@ -8,7 +8,7 @@ use crate::lanes::{Carried, Float, Int, Lanes, List, Part, Table};
 #[derive(Clone, Copy)]
 pub(crate) struct Tracer;
 
-/// Writes the operations that are one operator each. None is inlined, which keeps traced kernels
+/// Writes the operations that are one operator each. None is inline, which keeps traced kernels
 /// small and the build quick.
 macro_rules! operators {
     ($($name:ident($($operand:ident),*) = $operator:expr;)*) => {$(
@@ -199,7 +199,7 @@ impl Lanes for Tracer {
     }
 
     #[inline(never)]
-    fn piece<R>(work: impl FnOnce() -> R) -> R {
+    fn boundary<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 

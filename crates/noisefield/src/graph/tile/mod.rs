@@ -16,7 +16,6 @@ use self::stairs::Stair;
 use super::walk::Visit;
 use super::{Call, Graph, INPUTS, Id, Op};
 use crate::error::{Error, Result, Span, Warning};
-use crate::noise::Noise;
 use crate::primitive::{Binary, Unary};
 
 /// How far a value advances across a tile along each input: constants, or tables by octave.
@@ -279,10 +278,10 @@ impl Tiler<'_> {
         for axis in 0..dimensions {
             let written = call.coordinates[axis];
             let Tiled { id, shape } = self.operand(written);
-            call.coordinates[axis] = match (shape, noise) {
+            call.coordinates[axis] = match (shape, call.source.is_white()) {
                 // White noise has no seam to hide, but its cells should not be cut in two.
-                (Shape::Advances(advance, _), Noise::White) => self.wrap(id, advance)?,
-                (Shape::Repeats, _) | (_, Noise::White) => id,
+                (Shape::Advances(advance, _), true) => self.wrap(id, advance)?,
+                (Shape::Repeats, _) | (_, true) => id,
                 (Shape::Broken(blame), _) => {
                     return Err(self
                         .cannot_repeat(blame, "it does not reach this source at a steady rate")

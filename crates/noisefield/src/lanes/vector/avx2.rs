@@ -78,8 +78,8 @@ impl Vector for Avx2 {
     const WIDTH: usize = 8;
 
     intrinsics! {
-        read(cells: &[Cell<f32>]) -> F = _mm256_loadu_ps(pointer(cells, Self::WIDTH));
-        write(cells: &[Cell<f32>], value: F) -> () = _mm256_storeu_ps(pointer(cells, Self::WIDTH), value);
+        read(slots: &[Cell<f32>]) -> F = _mm256_loadu_ps(pointer(slots, Self::WIDTH));
+        write(slots: &[Cell<f32>], value: F) -> () = _mm256_storeu_ps(pointer(slots, Self::WIDTH), value);
         permute(values: F, lanes: I) -> F = _mm256_permutevar8x32_ps(values, lanes);
         bits(mask: M) -> u32 = _mm256_movemask_ps(mask) as u32;
     }

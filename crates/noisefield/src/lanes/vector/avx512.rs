@@ -74,13 +74,13 @@ impl Vector for Avx512 {
     const WIDTH: usize = 16;
 
     intrinsics! {
-        read(cells: &[Cell<f32>]) -> F = _mm512_loadu_ps(pointer(cells, Self::WIDTH));
-        write(cells: &[Cell<f32>], value: F) -> () = _mm512_storeu_ps(pointer(cells, Self::WIDTH), value);
+        read(slots: &[Cell<f32>]) -> F = _mm512_loadu_ps(pointer(slots, Self::WIDTH));
+        write(slots: &[Cell<f32>], value: F) -> () = _mm512_storeu_ps(pointer(slots, Self::WIDTH), value);
         permute(values: F, lanes: I) -> F = _mm512_permutexvar_ps(lanes, values);
         bits(mask: M) -> u32 = mask.into();
-        write_few(cells: &[Cell<f32>], value: F) -> () = {
-            let count = cells.len().min(Self::WIDTH);
-            _mm512_mask_storeu_ps(pointer(cells, count), ((1u32 << count) - 1) as M, value)
+        write_few(slots: &[Cell<f32>], value: F) -> () = {
+            let count = slots.len().min(Self::WIDTH);
+            _mm512_mask_storeu_ps(pointer(slots, count), ((1u32 << count) - 1) as M, value)
         };
     }
 }

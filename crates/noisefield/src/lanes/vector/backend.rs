@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Vector;
-use crate::lanes::{Lanes, Scalar};
+use crate::lanes::{Lanes, Scalar, inlined};
 
 /// An instruction set that fields are evaluated with. All give the same bits.
 ///
@@ -84,26 +84,26 @@ impl fmt::Display for Backend {
     }
 }
 
-/// Which machines a job is compiled for. Each copy adds to the time of every user's build.
-#[allow(dead_code, reason = "only x86 has several vector machines")]
+/// Which back ends a job is compiled for. Each copy adds to the time of every user's build.
+#[derive(Clone, Copy)]
 pub(crate) enum Tier {
     /// All of them.
     Common,
-    /// SSE4 leaves it to the scalar machine.
+    /// SSE4 leaves it to the scalar back end.
     Uncommon,
     /// AVX-512 also leaves it to AVX2.
     Rare,
 }
 
-/// Work that can run on any machine. Mark `run` `#[inline(always)]`.
+/// Work that can run on any back end. Mark `run` `#[inline(always)]`.
 pub(crate) trait Job {
     type Output;
 
-    #[allow(dead_code, reason = "only x86 has several vector machines")]
+    #[allow(dead_code, reason = "only x86 has several vector back ends")]
     const TIER: Tier = Tier::Common;
     /// Whether AVX2 should take two vectors at a time, which is faster but longer to compile.
     #[allow(dead_code, reason = "only x86 has AVX2")]
-    const TWIN: bool = false;
+    const INTERLEAVE: bool = false;
 
     fn run<V: Vector>(self) -> Self::Output;
 }
@@ -120,12 +120,26 @@ impl Processor {
         if backend.is_available() { Self(backend) } else { Self::SCALAR }
     }
 
-    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        self.run_in_vectors(job).unwrap_or_else(run_on::<Scalar, J>)
+    /// The lanes that a job of this [`Job::TIER`] and [`Job::INTERLEAVE`] gets.
+    pub(crate) fn width(self, tier: Tier, interleave: bool) -> usize {
+        match (self.0, tier) {
+            (Backend::Avx512, Tier::Common | Tier::Uncommon) => 16,
+            (Backend::Avx512 | Backend::Avx2, _) => 8 << u8::from(interleave),
+            (Backend::Sse4, Tier::Common) | (Backend::Neon | Backend::Wasm, _) => 4,
+            (Backend::Sse4 | Backend::Scalar, _) => 1,
+        }
     }
 
-    /// Runs `job` unless it would fall to the scalar machine, and then gives it back.
-    pub(crate) fn run_in_vectors<J: Job>(self, job: J) -> Result<J::Output, J> {
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        self.dispatch(job).unwrap_or_else(run_on::<Scalar, J>)
+    }
+
+    /// Runs `job` unless it would fall to the scalar back end, and then gives `None`.
+    pub(crate) fn run_in_vectors<J: Job>(self, job: J) -> Option<J::Output> {
+        self.dispatch(job).ok()
+    }
+
+    fn dispatch<J: Job>(self, job: J) -> Result<J::Output, J> {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Backend::Sse4 if const { matches!(J::TIER, Tier::Common) } => {
@@ -136,8 +150,8 @@ impl Processor {
                 Ok(run_on::<super::avx512::Avx512, J>(job))
             }
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2 | Backend::Avx512 => Ok(if const { J::TWIN } {
-                run_on::<super::twin::Twin<super::avx2::Avx2>, J>(job)
+            Backend::Avx2 | Backend::Avx512 => Ok(if const { J::INTERLEAVE } {
+                run_on::<super::interleaved::Interleaved<super::avx2::Avx2>, J>(job)
             } else {
                 run_on::<super::avx2::Avx2, J>(job)
             }),
@@ -152,8 +166,5 @@ impl Processor {
 
 #[inline(always)]
 fn run_on<V: Vector, J: Job>(job: J) -> J::Output {
-    <V as Lanes>::enter(
-        #[inline(always)]
-        || job.run::<V>(),
-    )
+    <V as Lanes>::enter(inlined!(|| job.run::<V>()))
 }

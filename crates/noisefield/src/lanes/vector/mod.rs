@@ -1,4 +1,4 @@
-//! The machines that run on memory, and the choice between them at run time.
+//! The back ends that run on memory, and the choice between them at run time.
 //!
 //! Nearly all of the crate's `unsafe` is here. An instruction set's type is private, and is
 //! handed out only by [`Processor::run`], and a [`Processor`] exists only once the CPU has been
@@ -10,13 +10,13 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backend;
+#[cfg(target_arch = "x86_64")]
+mod interleaved;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 #[cfg(target_arch = "x86_64")]
 mod sse4;
-mod strip;
-#[cfg(target_arch = "x86_64")]
-mod twin;
+mod strided;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 
@@ -25,22 +25,22 @@ use std::cell::Cell;
 pub use backend::Backend;
 pub(crate) use backend::{Job, Processor, Tier};
 
-pub(crate) use strip::Strip;
+pub(crate) use strided::Strided;
 
 use super::{Float, Lanes};
 
-/// The most lanes that any machine has.
+/// The most lanes that any back end has.
 pub(crate) const MAX_WIDTH: usize = 16;
 
-/// A machine whose lanes are neighbours in memory. Memory is `Cell`s, so that a step may read and
+/// A back end whose lanes are neighbours in memory. Memory is `Cell`s, so that a step may read and
 /// write the same register.
 pub(crate) trait Vector: Lanes {
     const WIDTH: usize;
 
-    /// The first [`Self::WIDTH`] cells. Panics if there are fewer.
-    fn read(cells: &[Cell<f32>]) -> Self::F;
-    /// Sets the first [`Self::WIDTH`] cells. Panics if there are fewer.
-    fn write(cells: &[Cell<f32>], value: Self::F);
+    /// The first [`Self::WIDTH`] slots. Panics if there are fewer.
+    fn read(slots: &[Cell<f32>]) -> Self::F;
+    /// Sets the first [`Self::WIDTH`] slots. Panics if there are fewer.
+    fn write(slots: &[Cell<f32>], value: Self::F);
     /// One bit a lane, the first lane lowest.
     fn bits(mask: Self::M) -> u32;
 
@@ -56,24 +56,24 @@ pub(crate) trait Vector: Lanes {
         Self::read(to)
     }
 
-    /// Sets `cells`, of which there are fewer than lanes.
+    /// Sets `slots`, of which there are fewer than lanes.
     #[inline(always)]
-    fn write_few(cells: &[Cell<f32>], value: Self::F) {
+    fn write_few(slots: &[Cell<f32>], value: Self::F) {
         const { assert!(Self::WIDTH <= 8) };
         let whole = [const { Cell::new(0.0) }; 8];
         Self::write(&whole, value);
-        copy_few(cells, &whole);
+        copy_few(slots, &whole);
     }
 }
 
-/// Copies fewer than eight cells, in steps of fixed lengths. AVX2's masked store is slower on AMD.
+/// Copies fewer than eight slots, in steps of fixed lengths. AVX2's masked store is slower on AMD.
 #[inline]
 fn copy_few(to: &[Cell<f32>], from: &[Cell<f32>; 8]) {
     let mut done = 0;
     for length in [4, 2, 1] {
         if to.len() & length != 0 {
             let (to, from) = (&to[done..][..length], &from[done..][..length]);
-            to.iter().zip(from).for_each(|(cell, lane)| cell.set(lane.get()));
+            to.iter().zip(from).for_each(|(slot, lane)| slot.set(lane.get()));
             done += length;
         }
     }
@@ -84,8 +84,8 @@ impl<V: Vector> Float<V> {
     #[inline(always)]
     pub(crate) fn by_lane(value: impl Fn(usize) -> f32) -> Self {
         let lanes = [const { Cell::new(0.0) }; MAX_WIDTH];
-        for (lane, cell) in lanes[..V::WIDTH].iter().enumerate() {
-            cell.set(value(lane));
+        for (lane, slot) in lanes[..V::WIDTH].iter().enumerate() {
+            slot.set(value(lane));
         }
         Self::load(&lanes, 0)
     }
@@ -98,29 +98,29 @@ impl<V: Vector> Float<V> {
         lanes
     }
 
-    /// The first lane, in all of them.
+    /// One lane, in all of them.
     #[inline(always)]
-    pub(crate) fn first_lane(self) -> Self {
-        self.to_array()[0].into()
+    pub(crate) fn lane(self, lane: usize) -> Self {
+        self.to_array()[lane % MAX_WIDTH].into()
     }
 
     #[inline(always)]
-    pub(crate) fn load(cells: &[Cell<f32>], at: usize) -> Self {
-        Self(V::read(&cells[at..]))
+    pub(crate) fn load(slots: &[Cell<f32>], at: usize) -> Self {
+        Self(V::read(&slots[at..]))
     }
 
     #[inline(always)]
-    pub(crate) fn store(self, cells: &[Cell<f32>], at: usize) {
-        V::write(&cells[at..], self.0);
+    pub(crate) fn store(self, slots: &[Cell<f32>], at: usize) {
+        V::write(&slots[at..], self.0);
     }
 
     /// Stores only the first `count` lanes, or all if there are no more.
     #[inline(always)]
-    pub(crate) fn store_first(self, count: usize, cells: &[Cell<f32>], at: usize) {
+    pub(crate) fn store_first(self, count: usize, slots: &[Cell<f32>], at: usize) {
         if count >= V::WIDTH {
-            self.store(cells, at);
+            self.store(slots, at);
         } else {
-            V::write_few(&cells[at..][..count], self.0);
+            V::write_few(&slots[at..][..count], self.0);
         }
     }
 }
@@ -180,11 +180,11 @@ macro_rules! intrinsics {
 #[allow(unused_imports, reason = "some targets have no instruction set")]
 use intrinsics;
 
-/// Writes [`Lanes::piece`] and [`Lanes::enter`] for instructions that a build does not assume.
+/// Writes [`Lanes::boundary`] and [`Lanes::enter`] for instructions that a build does not assume.
 #[cfg(target_arch = "x86_64")]
 macro_rules! with_features {
     ($features:literal) => {
-        with_features!($features, piece, inline);
+        with_features!($features, boundary, inline);
         with_features!($features, enter, inline(never));
     };
     ($features:literal, $name:ident, $inline:meta) => {
@@ -203,9 +203,9 @@ macro_rules! with_features {
 #[cfg(target_arch = "x86_64")]
 use with_features;
 
-/// A pointer to `width` cells that may be read and written.
+/// A pointer to `width` slots that may be read and written.
 #[inline(always)]
 #[allow(dead_code, reason = "some targets have no instruction set")]
-fn pointer(cells: &[Cell<f32>], width: usize) -> *mut f32 {
-    cells[..width].as_ptr().cast::<f32>().cast_mut()
+fn pointer(slots: &[Cell<f32>], width: usize) -> *mut f32 {
+    slots[..width].as_ptr().cast::<f32>().cast_mut()
 }

@@ -81,8 +81,8 @@ impl Vector for Neon {
     const WIDTH: usize = 4;
 
     intrinsics! {
-        read(cells: &[Cell<f32>]) -> F = vld1q_f32(pointer(cells, Self::WIDTH));
-        write(cells: &[Cell<f32>], value: F) -> () = vst1q_f32(pointer(cells, Self::WIDTH), value);
+        read(slots: &[Cell<f32>]) -> F = vld1q_f32(pointer(slots, Self::WIDTH));
+        write(slots: &[Cell<f32>], value: F) -> () = vst1q_f32(pointer(slots, Self::WIDTH), value);
         bits(mask: M) -> u32 = vaddvq_u32(vandq_u32(mask, vld1q_u32([1, 2, 4, 8].as_ptr())));
     }
 }

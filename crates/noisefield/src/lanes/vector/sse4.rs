@@ -83,8 +83,8 @@ impl Vector for Sse4 {
     const WIDTH: usize = 4;
 
     intrinsics! {
-        read(cells: &[Cell<f32>]) -> F = _mm_loadu_ps(pointer(cells, Self::WIDTH));
-        write(cells: &[Cell<f32>], value: F) -> () = _mm_storeu_ps(pointer(cells, Self::WIDTH), value);
+        read(slots: &[Cell<f32>]) -> F = _mm_loadu_ps(pointer(slots, Self::WIDTH));
+        write(slots: &[Cell<f32>], value: F) -> () = _mm_storeu_ps(pointer(slots, Self::WIDTH), value);
         bits(mask: M) -> u32 = _mm_movemask_ps(mask) as u32;
     }
 }

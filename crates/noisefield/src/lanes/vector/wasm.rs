@@ -90,8 +90,8 @@ impl Vector for Wasm {
     const WIDTH: usize = 4;
 
     intrinsics! {
-        read(cells: &[Cell<f32>]) -> V = v128_load(pointer(cells, Self::WIDTH).cast());
-        write(cells: &[Cell<f32>], value: V) -> () = v128_store(pointer(cells, Self::WIDTH).cast(), value);
+        read(slots: &[Cell<f32>]) -> V = v128_load(pointer(slots, Self::WIDTH).cast());
+        write(slots: &[Cell<f32>], value: V) -> () = v128_store(pointer(slots, Self::WIDTH).cast(), value);
         bits(mask: V) -> u32 = i32x4_bitmask(mask).into();
         permute(values: V, lanes: V) -> V = i8x16_swizzle(values, bytes_of(v128_and(lanes, Self::int(3))));
     }

@@ -1,8 +1,7 @@
 //! Where the sites are, and the walk over the cells around a sample.
 
-use crate::lanes::{Carried, Float, Int, Lanes, Part, Real, each, inlined, piece};
-use crate::noise::hash::redraw;
-use crate::noise::{Coordinate, Metric, Sample, Seed};
+use crate::lanes::{Carried, Mask, Part};
+use crate::noise::prelude::*;
 
 /// Further than any site that matters.
 pub(super) const FAR: f32 = 1e6;
@@ -13,21 +12,15 @@ const MOST_CELLS: u32 = 13;
 
 /// A site's way from the middle of its cell, along `axis`: at most half of `jitter`.
 #[inline(always)]
-pub(crate) fn nudge<L: Lanes, F: Real<L>>(hash: Int<L>, axis: usize, jitter: F) -> F {
-    let draw = redraw(hash, axis);
-    piece!(F, F::constant(draw.shift_right_signed(16).to_float()) * (jitter * (1.0 / 65536.0)))
+pub(crate) fn jitter_offset<L: Lanes, F: Real<L>>(hash: Int<L>, axis: usize, jitter: F) -> F {
+    let bits = rehash(hash, axis);
+    boundary!(F, F::constant(bits.shift_right_signed(16).to_float()) * (jitter * (1.0 / 65536.0)))
 }
 
 /// From a sample to the middle of the cell that is `step` cells on.
 #[inline(always)]
 pub(crate) fn to_middle<L: Lanes, F: Real<L>>(step: Float<L>, fraction: F) -> F {
-    piece!(F, F::constant(step + 0.5) - fraction)
-}
-
-/// From a sample to a site that is `step` cells on, along one axis.
-#[inline(always)]
-fn offset<L: Lanes, F: Real<L>>(step: Float<L>, fraction: F, nudge: F) -> F {
-    to_middle(step, fraction) + nudge
+    boundary!(F, F::constant(step + 0.5) - fraction)
 }
 
 /// A site, as seen from a sample's cell.
@@ -49,7 +42,7 @@ impl<L: Lanes> Site<L> {
     #[inline(always)]
     pub(super) fn step(self, axis: usize) -> Float<L> {
         // The bias keeps a negative byte from borrowing from the one above.
-        piece!(
+        boundary!(
             L,
             (((self.steps + 0x8080_8080u32 as i32) >> (8 * axis as u32) & 0xFF) - 0x80).to_float()
         )
@@ -58,12 +51,13 @@ impl<L: Lanes> Site<L> {
     #[inline(always)]
     pub(super) fn offsets<F: Real<L>, const N: usize>(self, sample: &Sample<L, F, N>) -> [F; N] {
         each!(|a| {
-            offset(self.step(a), sample.axes[a].fraction, nudge(self.hash, a, sample.controls[0]))
-        },)
+            to_middle(self.step(a), sample.axes[a].fraction)
+                + jitter_offset(self.hash, a, sample.controls[0])
+        })
     }
 
     #[inline(always)]
-    fn select(mask: crate::lanes::Mask<L>, yes: Self, no: Self) -> Self {
+    fn select(mask: Mask<L>, yes: Self, no: Self) -> Self {
         Self {
             hash: Int::select(mask, yes.hash, no.hash),
             steps: Int::select(mask, yes.steps, no.steps),
@@ -74,7 +68,7 @@ impl<L: Lanes> Site<L> {
 /// The two nearest sites so far. What a result does not read is never computed.
 #[derive(Clone, Copy)]
 pub(crate) struct Ranks<L: Lanes> {
-    pub measures: [Float<L>; 2],
+    pub reduced: [Float<L>; 2],
     pub sites: [Site<L>; 2],
 }
 
@@ -82,22 +76,22 @@ impl<L: Lanes> Ranks<L> {
     #[inline(always)]
     pub(crate) fn empty() -> Self {
         let (far, site) = (FAR.into(), Site { hash: 0.into(), steps: 0.into() });
-        Self { measures: [far, far], sites: [site, site] }
+        Self { reduced: [far, far], sites: [site, site] }
     }
 
     /// Ties go to the lesser hash, then to the lesser cell, so the order of offers does not matter.
     #[inline(always)]
-    pub(crate) fn offer(self, site: Site<L>, measure: Float<L>) -> Self {
-        piece!(L, {
-            let [first, second] = self.measures;
+    pub(crate) fn offer(self, site: Site<L>, reduced: Float<L>) -> Self {
+        boundary!(L, {
+            let [first, second] = self.reduced;
             let [beats_first, beats_second] = each!(|rank| {
-                let (rival, best) = (self.sites[rank], self.measures[rank]);
+                let (rival, best) = (self.sites[rank], self.reduced[rank]);
                 let wins_tie = site.hash.less(rival.hash)
                     | site.hash.equal(rival.hash) & site.steps.less(rival.steps);
-                measure.less(best) | measure.equal(best) & wins_tie
-            },);
+                reduced.less(best) | reduced.equal(best) & wins_tie
+            });
             Self {
-                measures: [measure.min(first), measure.max(first).min(second)],
+                reduced: [reduced.min(first), reduced.max(first).min(second)],
                 sites: [
                     Site::select(beats_first, site, self.sites[0]),
                     Site::select(
@@ -114,7 +108,7 @@ impl<L: Lanes> Ranks<L> {
 impl<L: Lanes> Carried<L> for Ranks<L> {
     #[inline(always)]
     fn parts(&mut self, visit: &mut impl FnMut(Part<'_, L>)) {
-        self.measures.parts(visit);
+        self.reduced.parts(visit);
         each!(2, |rank| {
             self.sites[rank].hash.parts(visit);
             self.sites[rank].steps.parts(visit);
@@ -146,35 +140,30 @@ fn rank_neighbours<L: Lanes, const N: usize>(
 ) -> Ranks<L> {
     let keys: [Int<L>; 3] = each!(|cell| axes[0].hash(seed, cell as i32 - 1));
     let start = Choice::<L, N>::none();
-    let rank_plane = inlined(
-        #[inline(always)]
-        |plane: Choice<L, N>, ranks: Ranks<L>| {
-            L::repeat(
-                3,
-                ranks,
-                #[inline(always)]
-                |round, mut ranks| {
-                    let mut row = plane.with(seed, axes[1], round - 1);
-                    each!(3, |cell| {
-                        let step = cell as i32 - 1;
-                        row.to_middle[0] = to_middle((step as f32).into(), axes[0].fraction);
-                        let site =
-                            Site { hash: row.site.hash * keys[cell], steps: row.site.steps + step };
-                        ranks = ranks.offer(site, Choice { site, ..row }.measure(metric, jitter));
-                    });
-                    Some(ranks)
-                },
-            )
-        },
-    );
+    let rank_plane = inlined!(|plane: Choice<L, N>, ranks: Ranks<L>| {
+        L::repeat(
+            3,
+            ranks,
+            inlined!(|round, mut ranks| {
+                let mut row = plane.with(seed, axes[1], round - 1);
+                each!(3, |cell| {
+                    let step = cell as i32 - 1;
+                    row.to_middle[0] = to_middle((step as f32).into(), axes[0].fraction);
+                    let site =
+                        Site { hash: row.site.hash * keys[cell], steps: row.site.steps + step };
+                    ranks = ranks.offer(site, Choice { site, ..row }.reduced(metric, jitter));
+                });
+                Some(ranks)
+            }),
+        )
+    });
     if const { N == 2 } {
         return rank_plane(start, Ranks::empty());
     }
     L::repeat(
         3,
         Ranks::empty(),
-        #[inline(always)]
-        |round, ranks| Some(rank_plane(start.with(seed, axes[N - 1], round - 1), ranks)),
+        inlined!(|round, ranks| Some(rank_plane(start.with(seed, axes[N - 1], round - 1), ranks))),
     )
 }
 
@@ -188,7 +177,7 @@ pub(crate) fn confirm<L: Lanes, const N: usize>(
 ) -> Ranks<L> {
     let (fractions, jitter): ([_; N], _) = (each!(|a| sample.axes[a].fraction), sample.controls[0]);
     // No site two cells away is nearer than this, with a little left for rounding.
-    let beyond = piece!(L, {
+    let beyond = boundary!(L, {
         let mut off_middle = (fractions[0] - 0.5).abs();
         each!(N, |a| if a > 0 {
             off_middle = off_middle.max((fractions[a] - 0.5).abs());
@@ -199,15 +188,11 @@ pub(crate) fn confirm<L: Lanes, const N: usize>(
     L::repeat(
         1,
         neighbours,
-        #[inline(always)]
-        |_, ranks| {
-            metric.of_axis(beyond).less(ranks.measures[depth - 1]).or_break()?;
+        inlined!(|_, ranks| {
+            metric.of_axis(beyond).less(ranks.reduced[depth - 1]).or_break()?;
             let sample = *sample;
-            Some(L::enter(
-                #[inline(always)]
-                move || rank_all(metric, depth, &sample),
-            ))
-        },
+            Some(L::enter(inlined!(move || rank_all(metric, depth, &sample))))
+        }),
     )
 }
 
@@ -222,10 +207,8 @@ fn rank_all<L: Lanes, const N: usize>(
         metric,
         sample,
         Ranks::empty(),
-        #[inline(always)]
-        |ranks| if depth == 1 { ranks.measures[0] } else { ranks.measures[1] },
-        #[inline(always)]
-        |ranks, site, measure| ranks.offer(site, measure),
+        inlined!(|ranks| if depth == 1 { ranks.reduced[0] } else { ranks.reduced[1] }),
+        inlined!(|ranks, site, reduced| ranks.offer(site, reduced)),
     )
 }
 
@@ -234,7 +217,7 @@ fn rank_all<L: Lanes, const N: usize>(
 struct Choice<L: Lanes, const N: usize> {
     site: Site<L>,
     to_middle: [Float<L>; N],
-    /// No site in such a cell measures less.
+    /// No site in such a cell has a smaller reduced distance.
     bound: Float<L>,
 }
 
@@ -254,62 +237,43 @@ impl<L: Lanes, const N: usize> Choice<L, N> {
         self
     }
 
-    /// The measure to the site, once every axis is chosen.
+    /// The reduced distance to the site, once every axis is chosen.
     #[inline(always)]
-    fn measure(self, metric: Metric, jitter: Float<L>) -> Float<L> {
-        metric.measure::<L, _, N>(each!(|a| self.to_middle[a] + nudge(self.site.hash, a, jitter)))
+    fn reduced(self, metric: Metric, jitter: Float<L>) -> Float<L> {
+        metric.reduced::<L, _, N>(each!(
+            |a| self.to_middle[a] + jitter_offset(self.site.hash, a, jitter)
+        ))
     }
 }
 
-/// Folds `take` over every site that might measure `reach(state)` or less, and maybe over others.
+/// Folds `take` over every site whose reduced distance might be `radius(state)` or less, and maybe
+/// over others.
 #[inline(always)]
 pub(super) fn visit<L: Lanes, F: Real<L>, S: Carried<L>, const N: usize>(
     metric: Metric,
     sample: &Sample<L, F, N>,
     state: S,
-    reach: impl Fn(&S) -> Float<L>,
+    radius: impl Fn(&S) -> Float<L>,
     take: impl Fn(S, Site<L>, Float<L>) -> S,
 ) -> S {
-    let walk = Walk { metric, sample, reach };
-    let start = Choice::none();
+    let walk = Walk { metric, sample, radius };
     let jitter = sample.controls[0].plain();
-    walk.along::<3, _>(
-        start,
-        state,
-        #[inline(always)]
-        |choice, state| {
-            walk.along::<2, _>(
-                choice,
-                state,
-                #[inline(always)]
-                |choice, state| {
-                    walk.along::<1, _>(
-                        choice,
-                        state,
-                        #[inline(always)]
-                        |choice, state| {
-                            walk.along::<0, _>(
-                                choice,
-                                state,
-                                #[inline(always)]
-                                |cell, state| take(state, cell.site, cell.measure(metric, jitter)),
-                            )
-                        },
-                    )
-                },
-            )
-        },
-    )
+    let cell =
+        inlined!(|cell: Choice<L, N>, state| take(state, cell.site, cell.reduced(metric, jitter)));
+    let row = inlined!(|row, state| walk.along::<0, _>(row, state, cell));
+    let plane = inlined!(|plane, state| walk.along::<1, _>(plane, state, row));
+    let cube = inlined!(|cube, state| walk.along::<2, _>(cube, state, plane));
+    walk.along::<3, _>(Choice::none(), state, cube)
 }
 
 struct Walk<'a, L: Lanes, F, R, const N: usize> {
     metric: Metric,
     sample: &'a Sample<L, F, N>,
-    reach: R,
+    radius: R,
 }
 
 impl<L: Lanes, F: Real<L>, R, const N: usize> Walk<'_, L, F, R, N> {
-    /// Tries the cells along one axis from the nearest outward, until they are out of reach.
+    /// Tries the cells along one axis from the nearest outward, until they are too far.
     #[inline(always)]
     fn along<const AXIS: usize, S: Carried<L>>(
         &self,
@@ -325,21 +289,20 @@ impl<L: Lanes, F: Real<L>, R, const N: usize> Walk<'_, L, F, R, N> {
         }
         let at = self.sample.axes[AXIS];
         let fraction = at.fraction.plain();
-        let toward = piece!(L, Int::select(fraction.less(0.5), (-1).into(), 1.into()));
+        let toward = boundary!(L, Int::select(fraction.less(0.5), (-1).into(), 1.into()));
         L::repeat(
             MOST_CELLS,
             state,
-            #[inline(always)]
-            |round, state| {
+            inlined!(|round, state| {
                 // 0, 1, −1, 2, −2…, turned so that the nearer side comes first.
-                let step = piece!(L, ((round + 1) >> 1) * (((round & 1) << 1) - 1) * toward);
+                let step = boundary!(L, ((round + 1) >> 1) * (((round & 1) << 1) - 1) * toward);
                 let mut choice = so_far.with(self.sample.seed, at.plain(), step);
                 let (middle, jitter) = (choice.to_middle[AXIS], self.sample.controls[0].plain());
-                let least = piece!(L, (middle.abs() - jitter * 0.5).positive_part());
+                let least = boundary!(L, (middle.abs() - jitter * 0.5).positive_part());
                 choice.bound = self.metric.join(self.metric.of_axis(least), so_far.bound);
-                choice.bound.less_equal((self.reach)(&state)).or_break()?;
+                choice.bound.less_equal((self.radius)(&state)).or_break()?;
                 Some(inner(choice, state))
-            },
+            }),
         )
     }
 }

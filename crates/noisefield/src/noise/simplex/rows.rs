@@ -1,20 +1,19 @@
 //! Simplex noise in two dimensions: equilateral triangles in rows parallel to x.
 //!
 //! Even rows have their points on whole x, odd rows halfway between. A sample sums the two points
-//! that bracket it in each row within reach, so there is no triangle to pick and no tie to break.
+//! that bracket it in each row near enough, so there is no triangle to pick and no tie to break.
 //! Along y, a cell is a pair of rows.
 
-use super::Window;
-use crate::lanes::{Carried, Float, Int, Lanes, Part, Real, each, piece, sum};
+use super::window::Window;
+use crate::lanes::{Carried, Part};
 use crate::noise::gradients::{CIRCLE, CIRCLE_TURNED};
-use crate::noise::separable::{self, Tap};
-use crate::noise::{Coordinate, Kernel, Reading, Sample, Seed, Separable};
+use crate::noise::prelude::*;
 
 /// The distance between rows, √3/2.
 const ROW_HEIGHT: f32 = 0.866_025_4;
 
-/// Reads `ROWS` rows, even and odd in turn: two for the narrow window, four for the smooth one.
-#[derive(Clone, Copy, PartialEq)]
+/// Reads `ROWS` rows, even and odd in turn: two for the plain window, four for the smooth one.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Rows<const ROWS: usize> {
     pub turned: bool,
 }
@@ -41,11 +40,13 @@ impl<L: Lanes, F: Real<L>> Carried<L> for Point<F> {
 }
 
 impl<const ROWS: usize> Kernel<2> for Rows<ROWS> {
-    const POPULAR: Option<Self> = if ROWS == 2 { Some(Self { turned: false }) } else { None };
+    const NAME: &'static str = if ROWS == 2 { "simplex" } else { "smooth simplex" };
+    /// A pair of rows is √3 high.
+    const SCALE: f64 = 1.0 / 1.732_050_807_568_877_2;
 
     #[inline(always)]
-    fn reading(axis: usize) -> Reading {
-        if axis == 0 { Reading::Cells } else { Reading::Scaled }
+    fn mode(axis: usize) -> CoordinateMode {
+        if axis == 1 { CoordinateMode::Scaled } else { CoordinateMode::Cells }
     }
 
     #[inline(always)]
@@ -59,7 +60,7 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
 
     /// The hash factor and offset of the bracketing points, in even rows and in odd ones.
     type Column<L: Lanes, F: Real<L>> = [[(Int<L>, F); 2]; 2];
-    type Draws<L: Lanes, F: Real<L>> = [[F; 2]; 2];
+    type Corners<L: Lanes, F: Real<L>> = [[F; 2]; 2];
     type Patch<L: Lanes, F: Real<L>> = [Point<F>; 2];
     type Span<L: Lanes, F: Real<L>> = [[Point<F>; 2]; ROWS];
 
@@ -73,10 +74,10 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
         // An odd row has one point in the middle of this cell, and the other in the nearer neighbour.
         let left = x.fraction.plain().less(0.5);
         let neighbour = Int::select(left, x.hash(seed, -1), next);
-        let neighbour_place = Float::select(left, (-0.5).into(), 1.5.into());
+        let neighbour_position = Float::select(left, (-0.5).into(), 1.5.into());
         [
             [(here, x.fraction), (next, x.fraction - 1.0)],
-            [(here, x.fraction - 0.5), (neighbour, x.fraction - F::constant(neighbour_place))],
+            [(here, x.fraction - 0.5), (neighbour, x.fraction - F::constant(neighbour_position))],
         ]
     }
 
@@ -87,30 +88,30 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
             // The nearest even row and odd row, then the second nearest: in pairs from this one.
             let [below, above] = [[0, 1], [0, 0], [1, 0], [-1, 1]][tap];
             let odd = tap as i32 & 1;
-            let (cell, place) = if below == above {
+            let (cell, position) = if below == above {
                 (y.cell, Float::from(0.5))
             } else {
-                let (step, place) = piece!(L, {
+                let (step, position) = boundary!(L, {
                     let [low, high] = each!(|side| [below, above][side] as f32 + 0.5 * odd as f32);
                     (
                         Int::select(lower, below.into(), above.into()),
                         Float::select(lower, low.into(), high.into()),
                     )
                 });
-                (y.cell_at(step), place)
+                (y.cell_at(step), position)
             };
             let fraction = y.fraction;
-            let (offset, weight) = piece!(F, {
-                let offset = (fraction - F::constant(place)) * (2.0 * ROW_HEIGHT);
+            let (offset, weight) = boundary!(F, {
+                let offset = (fraction - F::constant(position)) * (2.0 * ROW_HEIGHT);
                 (offset, F::splat(Self::WINDOW.radius_squared) - offset.square())
             });
             // Odd rows hash as a third axis would, so they are unrelated to the even ones.
             Tap { key: seed.axis(1 + odd as usize, cell), offset, weight }
-        },)
+        })
     }
 
     #[inline(always)]
-    fn draw<L: Lanes, F: Real<L>>(
+    fn corners<L: Lanes, F: Real<L>>(
         self,
         column: &Self::Column<L, F>,
         row: usize,
@@ -121,7 +122,7 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
     }
 
     #[inline(always)]
-    fn across<L: Lanes, F: Real<L>>(
+    fn blend_x<L: Lanes, F: Real<L>>(
         column: &Self::Column<L, F>,
         row: usize,
         gradients: [[F; 2]; 2],
@@ -151,12 +152,12 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
             let Tap { offset: dy, weight: room, .. } = taps[row];
             sum::<F, 2>(each!(|side| {
                 let point = rows[row][side];
-                piece!(
+                boundary!(
                     F,
                     (room - point.dx_squared).positive_fourth() * (point.height + point.slope * dy)
                 )
-            },))
-        },));
+            }))
+        }));
         total * Self::WINDOW.scale
     }
 }

@@ -3,25 +3,25 @@
 //! Point (i, j, k…) lies at i − (i + j + k…) / (N + 3) along x, and likewise along the others. In
 //! three dimensions that is Perlin's own lattice. In four it is within 5% of his, which never
 //! repeats. Both repeat every three units, and that is the cell that a coordinate counts. Lengths
-//! are measured in steps of 1 / (N + 3) units, which makes every point's place whole.
+//! are measured in steps of 1 / (N + 3) units, which makes every point's position whole.
 //!
 //! In four dimensions the lattice is then [`mirrored`]. Otherwise its points would lie in sheets
 //! of whole z − w, and a picture's contrast would halve and double as it moved through them.
 
-use super::Window;
-use crate::lanes::{Float, Int, Lanes, List, Mask, Real, each, inlined, piece, sum};
+use super::window::Window;
+use crate::lanes::{List, Mask};
 use crate::noise::gradients::{CIRCLE_PAIR, Gradients, SPHERE, SPHERE_TURNED};
-use crate::noise::{Coordinate, Kernel, Reading, Sample, Seed};
+use crate::noise::prelude::*;
 
 /// The points that the smooth window can reach from the simplex with x ≥ y ≥ z ≥ w, as offsets
 /// from its first corner.
 #[rustfmt::skip]
-static WITHIN_REACH: [List; 2] = [
-    List { name: "reach3", entries: &[
+static IN_SUPPORT: [List; 2] = [
+    List { name: "support3", entries: &[
         0, 0, 0,  1, 0, 0,  1, 1, 0,  1, 1, 1,  0, 0, -1,  0, 1, 0,  1, 0, 1,  2, 1, 1,
         0, -1, -1,  0, -1, 0,  0, 0, 1,  0, 1, 1,  1, 0, -1,  1, 2, 1,  2, 1, 0,  2, 2, 1,
     ] },
-    List { name: "reach4", entries: &[
+    List { name: "support4", entries: &[
         0, 0, 0, 0,  1, 0, 0, 0,  1, 1, 0, 0,  1, 1, 1, 0,  1, 1, 1, 1,  0, 0, 0, -1,
         2, 1, 1, 1,  0, 1, 0, 0,  1, 0, 1, 0,  1, 1, 0, 1,  0, 0, -1, -1,  2, 2, 1, 1,
         0, 0, -1, 0,  1, 0, 0, -1,  1, 2, 1, 1,  2, 1, 1, 0,  0, 0, 1, 0,  0, 1, 1, 0,
@@ -29,14 +29,14 @@ static WITHIN_REACH: [List; 2] = [
     ] },
 ];
 
-/// How many points [`WITHIN_REACH`] lists.
+/// How many points [`IN_SUPPORT`] lists.
 pub(crate) const fn neighbour_count(dimensions: usize) -> usize {
-    WITHIN_REACH[dimensions - 3].entries.len() / dimensions
+    IN_SUPPORT[dimensions - 3].entries.len() / dimensions
 }
 
-/// The offsets of [`WITHIN_REACH`] by axis, in order of their sums.
+/// The offsets of [`IN_SUPPORT`] by axis, in order of their sums.
 pub(crate) const fn neighbours_in_order<const N: usize, const ROOM: usize>() -> [[f32; ROOM]; N] {
-    let entries = WITHIN_REACH[N - 3].entries;
+    let entries = IN_SUPPORT[N - 3].entries;
     let (mut sorted, mut count, mut wanted) = ([[0.0; ROOM]; N], 0, -(N as i32));
     while count < neighbour_count(N) {
         let mut point = 0;
@@ -67,7 +67,7 @@ pub(crate) const fn cell_steps(dimensions: usize) -> i32 {
     3 * steps(dimensions)
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Skewed<const SMOOTH: bool> {
     pub turned: bool,
 }
@@ -91,7 +91,7 @@ impl<F: Copy> Section<F> {
     where
         F: Real<L>,
     {
-        piece!(F, {
+        boundary!(F, {
             let mut room = F::splat(window.radius_squared) - offset[2].square();
             let mut height = gradient[2] * offset[2];
             if const { N == 4 } {
@@ -107,7 +107,7 @@ impl<F: Copy> Section<F> {
     where
         F: Real<L>,
     {
-        piece!(F, (self.room - dx.square()).positive_fourth() * (self.height + slope * dx))
+        boundary!(F, (self.room - dx.square()).positive_fourth() * (self.height + slope * dx))
     }
 }
 
@@ -128,25 +128,25 @@ pub(crate) fn point_hash<L: Lanes, const N: usize>(
     axes: &[Coordinate<L, Float<L>>; N],
     index: [Float<L>; N],
 ) -> Int<L> {
-    // Under a period, the point stands for its twin in the first repeat.
+    // Under a period, the point stands for its like in the first repeat.
     let cells = each!(|a| match axes[a].period {
         None => axes[a].cell,
         Some(_) => {
-            // Places are whole thirds of a step, so a sixth keeps rounding off the border.
-            let place = mirrored(place_of(index))[a] + 1.0 / 6.0;
-            let beyond = (place * (1.0 / cell_steps(N) as f32)).floor().to_int();
+            // Positions are whole thirds of a step, so a sixth keeps rounding off the border.
+            let position = mirrored(position_of(index))[a] + 1.0 / 6.0;
+            let beyond = (position * (1.0 / cell_steps(N) as f32)).floor().to_int();
             axes[a].cell_at(beyond) - beyond
         }
-    },);
+    });
     let index = whole_index(cells, index);
-    product::<L, N>(each!(|a| seed.axis(a, index[a]),))
+    product::<L, N>(each!(|a| seed.axis(a, index[a])))
 }
 
 /// `index` counted from the origin instead of from the corner of `cells`.
 #[inline(always)]
 fn whole_index<L: Lanes, const N: usize>(cells: [Int<L>; N], index: [Float<L>; N]) -> [Int<L>; N] {
     // Along z, say, a cell is indices (1, 1, 4) long, or once mirrored (−3, −3, 0, −1).
-    piece!(L, {
+    boundary!(L, {
         let space = cells[0] + cells[1] + cells[2];
         each!(|a| {
             let shared = match (N, a) {
@@ -161,7 +161,7 @@ fn whole_index<L: Lanes, const N: usize>(cells: [Int<L>; N], index: [Float<L>; N
 
 #[inline(always)]
 fn product<L: Lanes, const N: usize>(factors: [Int<L>; N]) -> Int<L> {
-    piece!(L, {
+    boundary!(L, {
         let three = factors[0] * factors[1] * factors[2];
         if const { N == 4 } { three * factors[3] } else { three }
     })
@@ -174,23 +174,20 @@ fn point_hash_apart<L: Lanes, const N: usize>(
     axes: [Coordinate<L, Float<L>>; N],
     index: [Float<L>; N],
 ) -> Int<L> {
-    L::enter(
-        #[inline(always)]
-        move || point_hash(seed, &axes, index),
-    )
+    L::enter(inlined!(move || point_hash(seed, &axes, index)))
 }
 
-/// The first corner of the simplex around `fractions`, and the way on from it: see [`Simplex`].
+/// The first corner of the simplex around `fractions`, and the way on from it: see [`Corners`].
 #[inline(always)]
 fn find_corners<L: Lanes, const N: usize>(
     fractions: [Float<L>; N],
 ) -> ([Float<L>; N], [[Mask<L>; N]; 3]) {
-    let (base, rest): ([Float<L>; N], [Float<L>; N]) = piece!(L, {
+    let (base, rest): ([Float<L>; N], [Float<L>; N]) = boundary!(L, {
         let skewed: [Float<L>; N] = each!(|a| fractions[a] * 3.0 + sum(fractions));
         let base: [Float<L>; N] = each!(|a| skewed[a].floor());
         (base, each!(|a| skewed[a] - base[a]))
     });
-    let moved = piece!(L, {
+    let moved = boundary!(L, {
         // Whether the path takes an axis before each of the others. In 3D, one is asked twice.
         let ahead: [[Mask<L>; 3]; N] = each!(|a| each!(|other| {
             let b = (a + 1 + other % (N - 1)) % N;
@@ -206,24 +203,24 @@ fn find_corners<L: Lanes, const N: usize>(
 }
 
 /// The simplex around a sample.
-pub(crate) struct Simplex<L: Lanes, F, const N: usize> {
-    /// The sample's place in its cells, in steps.
-    pub place: [F; N],
+pub(crate) struct Corners<L: Lanes, F, const N: usize> {
+    /// The sample's position in its cells, in steps.
+    pub position: [F; N],
     /// The first corner's indices.
     base: [Float<L>; N],
     /// For corners 1 to N − 1, whether the path through the corners has moved along each axis.
     moved: [[Mask<L>; N]; 3],
 }
 
-impl<L: Lanes, F: Real<L>, const N: usize> Simplex<L, F, N> {
+impl<L: Lanes, F: Real<L>, const N: usize> Corners<L, F, N> {
     #[inline(always)]
     pub(crate) fn around(axes: &[Coordinate<L, F>; N]) -> Self {
         let fractions: [F; N] = each!(|a| axes[a].fraction);
         let (base, moved) = find_corners(mirrored(each!(|a| fractions[a].plain())));
-        Self { place: in_steps(fractions), base, moved }
+        Self { position: in_steps(fractions), base, moved }
     }
 
-    /// The indices of a point of [`WITHIN_REACH`], whose offsets go by the order of the path.
+    /// The indices of a point of [`IN_SUPPORT`], whose offsets go by the order of the path.
     #[inline(always)]
     pub(crate) fn neighbour(&self, by_rank: [Float<L>; N]) -> [Float<L>; N] {
         each!(|a| {
@@ -237,28 +234,28 @@ impl<L: Lanes, F: Real<L>, const N: usize> Simplex<L, F, N> {
     }
 }
 
-/// A sample's place in the lattice, from its fractions.
+/// A sample's position in the lattice, from its fractions.
 #[inline(always)]
 pub(crate) fn in_steps<L: Lanes, F: Real<L>, const N: usize>(fractions: [F; N]) -> [F; N] {
-    let place = mirrored(fractions);
-    each!(|a| place[a] * cell_steps(N) as f32)
+    let position = mirrored(fractions);
+    each!(|a| position[a] * cell_steps(N) as f32)
 }
 
-/// What the point at `point` steps adds to a sample at `place`.
+/// What the point at `point` steps adds to a sample at `position`.
 #[inline(always)]
 pub(crate) fn term<L: Lanes, F: Real<L>, const N: usize>(
     window: Window,
-    place: [F; N],
+    position: [F; N],
     point: [Float<L>; N],
     gradient: [F; N],
 ) -> F {
-    let offset: [F; N] = piece!(F, each!(|a| place[a] - F::constant(point[a])));
+    let offset: [F; N] = boundary!(F, each!(|a| position[a] - F::constant(point[a])));
     Section::new(window, offset, gradient).term(offset[0], gradient[0])
 }
 
 #[inline(always)]
-pub(crate) fn place_of<L: Lanes, const N: usize>(index: [Float<L>; N]) -> [Float<L>; N] {
-    piece!(L, each!(|a| index[a] * steps(N) as f32 - sum(index)))
+pub(crate) fn position_of<L: Lanes, const N: usize>(index: [Float<L>; N]) -> [Float<L>; N] {
+    boundary!(L, each!(|a| index[a] * steps(N) as f32 - sum(index)))
 }
 
 impl<const SMOOTH: bool> Skewed<SMOOTH> {
@@ -278,91 +275,88 @@ impl<const SMOOTH: bool> Skewed<SMOOTH> {
         Sample { seed, axes, .. }: &Sample<L, F, N>,
         mut total: F,
     ) -> F {
-        let simplex = Simplex::around(axes);
-        let first = place_of(simplex.base);
+        let simplex = Corners::around(axes);
+        let first = position_of(simplex.base);
         // Without a period, each axis has just two hash factors to choose from.
         let periodic = sum::<_, N>(each!(|a| u8::from(axes[a].period.is_some()))) != 0;
-        let index = whole_index(each!(|a| axes[a].cell,), simplex.base);
+        let index = whole_index(each!(|a| axes[a].cell), simplex.base);
         let factors: [[Int<L>; N]; 2] =
-            each!(|step| { each!(|a| seed.axis_beside(a, index[a], step as i32),) },);
+            each!(|step| { each!(|a| seed.axis_beside(a, index[a], step as i32)) });
 
-        let mut add = inlined(
-            #[inline(always)]
-            |corner: usize| {
-                let moved = simplex.moved[corner.clamp(1, N - 1) - 1];
-                let [point, index] = each!(|which| {
-                    let (from, stride, back) = match which {
-                        0 => (first, steps(N) as f32, corner as f32),
-                        _ => (simplex.base, 1.0, 0.0),
-                    };
-                    match corner {
-                        0 => from,
-                        _ if corner == N => piece!(L, each!(|a| from[a] + (stride - back))),
-                        _ => piece!(
-                            L,
-                            each!(|a| from[a]
-                                + Float::select(moved[a], (stride - back).into(), (-back).into()))
-                        ),
-                    }
-                });
-                let hash = match corner {
-                    _ if periodic => point_hash_apart(*seed, each!(|a| axes[a].plain()), index),
-                    0 => product(factors[0]),
-                    _ if corner == N => product(factors[1]),
-                    _ => product::<L, N>(each!(|a| Int::select(
-                        moved[a],
-                        factors[1][a],
-                        factors[0][a]
-                    ))),
+        let mut add = inlined!(|corner: usize| {
+            let moved = simplex.moved[corner.clamp(1, N - 1) - 1];
+            let [point, index] = each!(|which| {
+                let (from, stride, back) = match which {
+                    0 => (first, steps(N) as f32, corner as f32),
+                    _ => (simplex.base, 1.0, 0.0),
                 };
-                total = total
-                    + term(
-                        Window::of(N, false),
-                        simplex.place,
-                        point,
-                        self.gradients::<N>().pick(hash),
-                    );
-            },
-        );
+                match corner {
+                    0 => from,
+                    _ if corner == N => boundary!(L, each!(|a| from[a] + (stride - back))),
+                    _ => boundary!(
+                        L,
+                        each!(|a| from[a]
+                            + Float::select(moved[a], (stride - back).into(), (-back).into()))
+                    ),
+                }
+            });
+            let hash = match corner {
+                _ if periodic => point_hash_apart(*seed, each!(|a| axes[a].plain()), index),
+                0 => product(factors[0]),
+                _ if corner == N => product(factors[1]),
+                _ => {
+                    product::<L, N>(each!(|a| Int::select(moved[a], factors[1][a], factors[0][a])))
+                }
+            };
+            total = total
+                + term(
+                    Window::of(N, false),
+                    simplex.position,
+                    point,
+                    self.gradients::<N>().pick(hash),
+                );
+        });
         each!(N, |corner| add(corner));
         add(N);
         total
     }
 
     #[inline(always)]
-    fn all_within_reach<L: Lanes, F: Real<L>, const N: usize>(
+    fn all_in_support<L: Lanes, F: Real<L>, const N: usize>(
         self,
         Sample { seed, axes, .. }: &Sample<L, F, N>,
         total: F,
     ) -> F {
-        let simplex = Simplex::around(axes);
-        let list = &WITHIN_REACH[N - 3];
+        let simplex = Corners::around(axes);
+        let list = &IN_SUPPORT[N - 3];
         L::repeat(
             neighbour_count(N) as u32,
             total,
-            #[inline(always)]
-            |round, total| {
+            inlined!(|round, total| {
                 let by_rank: [Float<L>; N] =
-                    each!(|rank| Int::<L>(L::entry(list, round.0, N, rank)).to_float(),);
+                    each!(|rank| Int::<L>(L::entry(list, round.0, N, rank)).to_float());
                 let index = simplex.neighbour(by_rank);
                 let gradient = self.gradients::<N>().pick(point_hash(
                     *seed,
                     &each!(|a| axes[a].plain()),
                     index,
                 ));
-                Some(total + term(Window::of(N, true), simplex.place, place_of(index), gradient))
-            },
+                Some(
+                    total
+                        + term(Window::of(N, true), simplex.position, position_of(index), gradient),
+                )
+            }),
         )
     }
 }
 
 impl<const SMOOTH: bool, const N: usize> Kernel<N> for Skewed<SMOOTH> {
-    const POPULAR: Option<Self> = if SMOOTH { None } else { Some(Self { turned: false }) };
-    const COMMON: bool = N == 3 || !SMOOTH;
+    const NAME: &'static str = if SMOOTH { "smooth simplex" } else { "simplex" };
+    const SCALE: f64 = 1.0 / 3.0;
 
     #[inline(always)]
-    fn reading(_: usize) -> Reading {
-        Reading::Scaled
+    fn mode(_: usize) -> CoordinateMode {
+        CoordinateMode::Scaled
     }
 
     #[inline(always)]
@@ -371,7 +365,7 @@ impl<const SMOOTH: bool, const N: usize> Kernel<N> for Skewed<SMOOTH> {
         let mut zero = F::splat(0.0);
         zero.settle();
         let total = if const { SMOOTH } {
-            self.all_within_reach(sample, zero)
+            self.all_in_support(sample, zero)
         } else {
             self.corners(sample, zero)
         };

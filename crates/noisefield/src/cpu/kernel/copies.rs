@@ -1,0 +1,111 @@
+//! Which copies of a kernel are compiled. Each lengthens every user's build, and none changes a bit.
+
+use crate::lanes::{Dual, Float, Jet, Job, Processor, Tier, Vector};
+use crate::noise::{Kernel, Order};
+
+/// Whether this build is downloaded by web pages, so that rare copies are not worth their bytes.
+const SMALL_BUILD: bool = cfg!(target_arch = "wasm32");
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Usage {
+    /// Worth a loop without options, and gradients on grids, with AVX-512 and in scalar code.
+    Popular,
+    /// Worth a copy for AVX-512 besides that for AVX2, and perhaps a gradient in vectors.
+    Common {
+        has_gradient: bool,
+    },
+    Rare,
+}
+
+impl Usage {
+    pub(super) const fn of<K: Kernel<N>, const N: usize>() -> Self {
+        match (K::NAME.as_bytes(), N) {
+            (b"value" | b"perlin" | b"cellular f1", 2 | 3) | (b"simplex", 2..) | (b"cubic", 2) => {
+                Self::Popular
+            }
+            (b"xxhash" | b"sine", _) => Self::Rare,
+            (b"white" | b"cellular id", 2 | 3) => Self::Common { has_gradient: false },
+            (b"value" | b"perlin" | b"simplex", _) | (_, 2 | 3) => {
+                Self::Common { has_gradient: N < 3 || !SMALL_BUILD }
+            }
+            _ => Self::Rare,
+        }
+    }
+
+    pub(super) const fn is_popular(self) -> bool {
+        matches!(self, Self::Popular)
+    }
+
+    pub(super) const fn has_scalar_copy(self, order: Order) -> bool {
+        match order {
+            Order::Value => !SMALL_BUILD || !matches!(self, Self::Rare),
+            Order::Gradient => self.is_popular(),
+            Order::Second(..) => false,
+        }
+    }
+
+    /// The instruction sets that have a copy in vectors, if any do.
+    pub(super) const fn tier(self, order: Order) -> Option<Tier> {
+        match (order, self) {
+            (Order::Value, Self::Popular) => Some(Tier::Common),
+            (Order::Value, Self::Common { .. }) | (Order::Gradient, Self::Popular) => {
+                Some(Tier::Uncommon)
+            }
+            (Order::Value, Self::Rare) | (Order::Gradient, Self::Common { has_gradient: true }) => {
+                Some(Tier::Rare)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Work that is written once for values and for gradients.
+pub(super) trait JetJob<const N: usize>: Sized {
+    type Kernel: Kernel<N>;
+
+    const USAGE: Usage = Usage::of::<Self::Kernel, N>();
+    /// Whether a popular kernel takes two vectors at a time, for values and for gradients: see
+    /// [`Job::INTERLEAVE`].
+    const INTERLEAVE: [bool; 2] = [true, false];
+    /// Whether its gradient is compiled for popular kernels alone.
+    const IS_LONG: bool = true;
+
+    /// Gives `false` to hand the tile back.
+    fn run<V: Vector, J: Jet<V>>(self) -> bool;
+
+    fn run_for(self, processor: Processor, order: Order) -> bool {
+        let done = match order {
+            Order::Value => processor.run_in_vectors(Compiled::<_, N, false>(self)),
+            _ if const {
+                Self::USAGE.is_popular()
+                    || !Self::IS_LONG && Self::USAGE.tier(Order::Gradient).is_some()
+            } =>
+            {
+                processor.run_in_vectors(Compiled::<_, N, true>(self))
+            }
+            _ => None,
+        };
+        done == Some(true)
+    }
+}
+
+struct Compiled<T, const N: usize, const GRADIENT: bool>(T);
+
+impl<T: JetJob<N>, const N: usize, const GRADIENT: bool> Job for Compiled<T, N, GRADIENT> {
+    type Output = bool;
+
+    const TIER: Tier = match T::USAGE.tier(if GRADIENT { Order::Gradient } else { Order::Value }) {
+        Some(tier) => tier,
+        None => Tier::Rare,
+    };
+    const INTERLEAVE: bool = T::USAGE.is_popular() && T::INTERLEAVE[GRADIENT as usize];
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> bool {
+        if const { GRADIENT } {
+            self.0.run::<V, Dual<V, Float<V>, N>>()
+        } else {
+            self.0.run::<V, Float<V>>()
+        }
+    }
+}

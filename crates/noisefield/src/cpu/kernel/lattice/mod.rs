@@ -1,0 +1,41 @@
+//! The strategies for [`Separable`] noises, which share what depends on the cell alone.
+
+mod cell_cache;
+mod coefficients;
+mod straight;
+
+use super::copies::{JetJob, Usage};
+use super::invocation::Invocation;
+use crate::lanes::Processor;
+use crate::noise::{Kernel, Separable, Visitor};
+use cell_cache::CellCache;
+
+pub(super) fn run(processor: Processor, call: &Invocation) -> bool {
+    call.kernel.noise.visit(call.kernel.dimensions, Dispatch(processor, call))
+}
+
+struct Dispatch<'a>(Processor, &'a Invocation<'a>);
+
+impl Visitor for Dispatch<'_> {
+    type Output = bool;
+
+    fn any<K: Kernel<N>, const N: usize>(self, _: K) -> bool {
+        false
+    }
+
+    fn separable<K: Separable<N, TAPS>, const N: usize, const TAPS: usize>(
+        self,
+        kernel: K,
+    ) -> bool {
+        let Self(processor, call) = self;
+        if const { N > 1 } && call.is_straight {
+            straight::Walk::<K, N, TAPS> { kernel, call }.run_for(processor, call.kernel.order)
+        } else if const { !Usage::of::<K, N>().is_popular() } {
+            false
+        } else if kernel == K::default() && call.inputs.are_plain() {
+            processor.run_in_vectors(CellCache::<K, N, TAPS, true> { kernel, call }).is_some()
+        } else {
+            processor.run_in_vectors(CellCache::<K, N, TAPS, false> { kernel, call }).is_some()
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The one place that picks a way through a kernel. Every way gives the same bits.
+
+use super::profile::{Profile, Structure};
+use crate::lanes::{MAX_WIDTH, Processor, Tier};
+use crate::noise::Order;
+use crate::noise::simplex::{Window, skewed};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Strategy {
+    /// On a straight grid, all but the last blend happens once a cell.
+    Lattice,
+    /// On a warped grid, a cell's corners are kept until some lane leaves it.
+    CellCache,
+    /// On a straight grid, each lattice point is added into the samples that it covers.
+    Scatter,
+    /// On a warped grid, blocks of so many rows add up the few lattice points that cover them.
+    Cull(usize),
+    /// On a straight grid, blocks rank only the sites that can win there.
+    Ranking,
+    /// Each sample alone, in compiled vector code.
+    Points,
+    /// Each sample alone, in interpreted vector code.
+    Bytecode,
+    /// One sample at a time.
+    Scalar,
+}
+
+/// How a tile's samples lie.
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    /// Each coordinate follows an axis of its own, with this many samples.
+    Straight([usize; 3]),
+    /// Rows of any points: their length, and how many there are. A list of points is one row.
+    Warped([usize; 2]),
+}
+
+/// About how many units each coordinate moves from one sample to the next, and from one row to the
+/// next. Only speed depends on it.
+pub(super) struct Density {
+    pub across: [f32; 4],
+    pub down: [f32; 4],
+}
+
+/// Fewer rows do not repay the hashes at the top of a warped column or block.
+const FEWEST_ROWS: usize = 4;
+pub(super) const MOST_CULL_ROWS: usize = 16;
+
+pub(super) fn choose(
+    kernel: &Profile,
+    processor: Processor,
+    layout: Layout,
+    density: impl Fn() -> Density,
+) -> Strategy {
+    let is_value = kernel.order == Order::Value;
+    let lanes = kernel.usage.tier(kernel.order).map_or(1, |tier| processor.width(tier, is_value));
+    let (samples, shared) = match layout {
+        Layout::Straight(counts) => {
+            (counts.iter().product(), (lanes > 1).then(|| straight(kernel, counts, lanes, density)))
+        }
+        Layout::Warped([width, rows]) => {
+            let lanes = processor.width(Tier::Uncommon, true);
+            let has_copy = is_value && kernel.usage.is_popular() && lanes > 1;
+            let is_large = width >= MAX_WIDTH && rows >= FEWEST_ROWS;
+            (width * rows, (has_copy && is_large).then(|| warped(kernel, lanes, density())))
+        }
+    };
+    match shared.flatten() {
+        Some(strategy) => strategy,
+        None if samples == 1 => Strategy::Scalar,
+        None if lanes > 1 => Strategy::Points,
+        None if kernel.bytecode.is_some() && processor.width(Tier::Common, false) > 1 => {
+            Strategy::Bytecode
+        }
+        None => Strategy::Scalar,
+    }
+}
+
+/// Whether a plan should keep the kernel's coordinates straight, where they are.
+pub(crate) fn gains_from_straight(kernel: &Profile) -> bool {
+    let has_copy = kernel.order == Order::Value
+        || kernel.order == Order::Gradient && kernel.usage.is_popular();
+    has_copy
+        && !matches!(
+            (kernel.structure, kernel.dimensions),
+            (Structure::None, _) | (Structure::Simplex { .. }, 4)
+        )
+}
+
+fn straight(
+    kernel: &Profile,
+    counts: [usize; 3],
+    lanes: usize,
+    density: impl Fn() -> Density,
+) -> Option<Strategy> {
+    let units = || {
+        let across = density().across;
+        std::array::from_fn(|a| {
+            if counts[a] > 1 { across[a].abs() * (counts[a] - 1) as f32 } else { 0.0 }
+        })
+    };
+    match kernel.structure {
+        Structure::Lattice => Some(Strategy::Lattice),
+        Structure::Simplex { .. } => {
+            let steps = units().map(|units| units * skewed::steps(3) as f32);
+            scatter_pays(counts, steps, lanes).then_some(Strategy::Scatter)
+        }
+        // A smaller tile does not repay its tables, and a cell needs about two rows to share them.
+        Structure::Cellular(_) => (counts.iter().product::<usize>() >= 128
+            && 7.0 * (units()[1] + 1.0) <= 4.0 * counts[1] as f32)
+            .then_some(Strategy::Ranking),
+        Structure::None => None,
+    }
+}
+
+fn warped(kernel: &Profile, lanes: usize, Density { across, down }: Density) -> Option<Strategy> {
+    match kernel.structure {
+        // With longer steps than this, some lane leaves its cell on nearly every row.
+        Structure::Lattice => (down.iter().map(|step| step.abs()).sum::<f32>() < 1.0 / 20.0)
+            .then_some(Strategy::CellCache),
+        Structure::Simplex { .. } => {
+            let unit = skewed::steps(kernel.dimensions) as f32;
+            let [across, down] = [across, down]
+                .map(|steps| steps.iter().map(|step| (step * unit).powi(2)).sum::<f32>());
+            // The square of a block's diagonal, with a little to spare for where a warp is stronger.
+            let room =
+                3.8 * Window::margin(kernel.dimensions).powi(2) - across * (lanes * lanes) as f32;
+            let rows = ((room / down).sqrt() as usize).min(MOST_CULL_ROWS);
+            (rows >= FEWEST_ROWS).then_some(Strategy::Cull(rows))
+        }
+        Structure::Cellular(_) | Structure::None => None,
+    }
+}
+
+/// Compares rough cycle counts of scattering and of points, for a tile that is `steps` long.
+pub(super) fn scatter_pays(counts: [usize; 3], steps: [f32; 3], lanes: usize) -> bool {
+    let diameter = 2.0 * Window::of(3, false).radius_squared.sqrt();
+    let covered = steps.map(|length| length + diameter);
+    let points = covered.iter().product::<f32>() / (3 * skewed::steps(3).pow(2)) as f32;
+    let [columns, rows, planes] = std::array::from_fn(|a| counts[a] as f32 * diameter / covered[a]);
+    let vectors = (0.8 * columns / lanes as f32 + 1.0).min(counts[0].div_ceil(lanes) as f32);
+    let scattering = points * (120.0 + planes * (25.0 + vectors * (15.0 + 3.0 * rows)));
+    scattering < counts.iter().product::<usize>() as f32 / lanes as f32 * 120.0
+}

@@ -1,0 +1,18 @@
+//! Running a plan: over the tiles of a [`grid`], over a [`batch`] of points, or at a [`single`] one.
+
+mod argument;
+mod arithmetic;
+mod batch;
+mod grid;
+mod memory;
+mod single;
+mod source;
+mod steps;
+mod tape;
+mod tile;
+
+pub(crate) use batch::Number;
+pub(crate) use grid::GridAxes;
+#[cfg(test)]
+pub(crate) use source::STRATEGIES;
+pub(crate) use tape::{Bindings, Tape};

@@ -1,0 +1,69 @@
+//! A program with its plans, and the numbers that a seed and params fix.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::cpu::plan::{Plan, Shape};
+use crate::graph::{Operation, Program};
+
+/// A program, ready to run.
+pub(crate) struct Tape {
+    program: Arc<Program>,
+    /// For each instruction, a bit for each input that it depends on. Sources count as depending
+    /// on `t`, which leaves 0 for what [`Tape::bind`] can work out.
+    inputs: Vec<u8>,
+    /// By [`Shape::index`].
+    plans: [OnceLock<Plan>; 12],
+}
+
+/// A seed, and the value of every instruction that depends on no input.
+#[derive(Clone)]
+pub(crate) struct Bindings {
+    pub(super) seed: u32,
+    pub(super) values: Arc<[f64]>,
+}
+
+impl Tape {
+    pub(crate) fn compile(program: Arc<Program>) -> Self {
+        let mut inputs: Vec<u8> = Vec::with_capacity(program.instructions.len());
+        for instruction in &program.instructions {
+            let mut mask = match instruction.operation {
+                Operation::Input(input) => 1 << input,
+                Operation::Source(_) => 1 << 3,
+                _ => 0,
+            };
+            instruction.operation.operands().for_each(|operand| mask |= inputs[operand as usize]);
+            inputs.push(mask);
+        }
+        let tape = Self { program, inputs, plans: Default::default() };
+        // Made now, so that a single sample never allocates.
+        tape.plan(Shape::SINGLE);
+        tape
+    }
+
+    pub(crate) fn bind(&self, seed: u32, params: &[f64]) -> Bindings {
+        let mut values: Vec<f64> = Vec::with_capacity(self.inputs.len());
+        for (instruction, &inputs) in self.program.instructions.iter().zip(&self.inputs) {
+            let at = |index: u32| values[index as usize];
+            let value = match instruction.operation {
+                _ if inputs != 0 => f64::NAN,
+                Operation::Constant(value) => value,
+                Operation::Param(index) => params[index as usize],
+                Operation::Widen(a) | Operation::Narrow(a) => at(a),
+                Operation::Unary(op, a) if instruction.wide => op.apply_wide(at(a)),
+                Operation::Unary(op, a) => op.apply(at(a) as f32).into(),
+                Operation::Binary(op, a, b) if instruction.wide => op.apply_wide(at(a), at(b)),
+                Operation::Binary(op, a, b) => op.apply(at(a) as f32, at(b) as f32).into(),
+                Operation::Select(condition, yes, no) => {
+                    at(if at(condition) == 0.0 { no } else { yes })
+                }
+                Operation::Input(_) | Operation::Source(_) => f64::NAN,
+            };
+            values.push(if instruction.wide { value } else { (value as f32).into() });
+        }
+        Bindings { seed, values: values.into() }
+    }
+
+    pub(super) fn plan(&self, shape: Shape) -> &Plan {
+        self.plans[shape.index()].get_or_init(|| Plan::new(&self.program, &self.inputs, shape))
+    }
+}

@@ -1,0 +1,96 @@
+//! Each strategy is picked where it should be, and gives the bits of single samples.
+
+use super::kernel::Strategy::{
+    self, Bytecode, CellCache, Cull, Lattice, Points, Ranking, Scalar, Scatter,
+};
+use super::run::STRATEGIES;
+use crate::{Backend, Field};
+
+/// Checks a grid against single samples, and gives the strategies that filled it.
+fn strategies(recipe: &str, backend: Backend, axes: [&[f64]; 3]) -> Vec<Strategy> {
+    let field = Field::parse(recipe).unwrap().with_seed(7).with_backend(backend).unwrap();
+    let [xs, ys, zs] = axes;
+    let mut filled = vec![0.0; xs.len() * ys.len() * zs.len() * field.channels()];
+    STRATEGIES.take();
+    field.fill_axes(axes, 0.3, &mut filled).unwrap();
+    let mut ran = STRATEGIES.take();
+
+    let mut single = vec![0.0; field.channels()];
+    let bits = |values: &[f32]| -> Vec<_> {
+        values.iter().map(|v| (!v.is_nan()).then_some(v.to_bits())).collect()
+    };
+    for (index, sample) in filled.chunks(field.channels()).enumerate() {
+        let row = index / xs.len();
+        let point = [xs[index % xs.len()], ys[row % ys.len()], zs[row / ys.len()], 0.3];
+        field.sample_into(point, &mut single).unwrap();
+        assert_eq!(bits(sample), bits(&single), "{recipe} at {point:?} on {backend}");
+    }
+    for strategy in &mut ran {
+        if let Cull(rows) = strategy {
+            *rows = 0;
+        }
+    }
+    ran.dedup();
+    ran
+}
+
+/// From −1 on, so that lattice points and ties are among them.
+fn axis(count: usize, per_cell: f64) -> Vec<f64> {
+    (0..count).map(|index| index as f64 / per_cell - 1.0).collect()
+}
+
+#[test]
+fn each_strategy_is_picked_where_it_pays() {
+    let cases = [
+        ("perlin(x, y)", 32.0, 1, Lattice),
+        ("perlin(x, y)", 1.0, 1, Lattice),
+        ("gradient(value(x, y, z), x, y, z)", 16.0, 9, Lattice),
+        ("cubic(x, y, z, t, period=2)", 16.0, 5, Lattice),
+        ("precision double; simplex(x, y, smooth=true)", 16.0, 1, Lattice),
+        ("perlin(x + y / 2, y)", 64.0, 1, CellCache),
+        ("simplex(x + y / 2, y, period=2)", 64.0, 1, CellCache),
+        ("perlin(x + y / 2, y)", 8.0, 1, Points),
+        ("simplex(x, y, z)", 32.0, 9, Scatter),
+        ("gradient(simplex(x, y, z), x, y, z)", 32.0, 9, Scatter),
+        ("simplex(x, y, z)", 1.0, 9, Points),
+        ("simplex(x + y / 2, y, z)", 128.0, 1, Cull(0)),
+        ("simplex(x, y, z, t)", 128.0, 1, Cull(0)),
+        ("simplex(x + y / 2, y, z)", 4.0, 1, Points),
+        ("cellular(x, y)", 32.0, 1, Ranking),
+        ("gradient(cellular(x, y, period=2))", 32.0, 1, Ranking),
+        ("cellular(x, y, z, result=\"f2-f1\", metric=\"manhattan\")", 8.0, 9, Ranking),
+        ("cellular(x, y, result=\"id\", jitter=0)", 16.0, 1, Ranking),
+        ("cellular(x, y)", 1.0, 1, Points),
+        ("white(x, y)", 32.0, 1, Points),
+        ("diff(perlin(x, y), x, y)", 32.0, 1, Bytecode),
+    ];
+    for (recipe, per_cell, planes, expected) in cases {
+        let axes = [50, 36, planes].map(|count| axis(count, per_cell));
+        for backend in Backend::available() {
+            let ran = strategies(recipe, backend, [&axes[0], &axes[1], &axes[2]]);
+            match backend {
+                Backend::Scalar => assert_eq!(ran, [Scalar], "{recipe}"),
+                // It has copies of the popular kernels' values alone.
+                Backend::Sse4 => assert!(
+                    matches!(ran[..], [one] if [expected, Points, Bytecode, Scalar].contains(&one)),
+                    "{recipe}: {ran:?}"
+                ),
+                _ => assert_eq!(ran, [expected], "{recipe} at {per_cell} a cell on {backend}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_grid_that_is_not_what_its_first_samples_promise_is_taken_as_points() {
+    let (even, best) = (axis(32, 32.0), Backend::best());
+    let ending = |last: f64| [&even[..31], &[last]].concat();
+    for (recipe, last) in [
+        ("cellular(x, y, z)", f64::NAN),
+        ("simplex(x, y, z)", f64::INFINITY),
+        ("simplex(x, y, z)", 500.0),
+    ] {
+        let ran = strategies(recipe, best, [&even, &ending(last), &even[..4]]);
+        assert_eq!(ran, [if best == Backend::Scalar { Scalar } else { Points }], "{recipe}");
+    }
+}

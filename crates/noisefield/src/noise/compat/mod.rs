@@ -1,0 +1,7 @@
+//! Noises that give other people's values, for those who want a tutorial's own picture.
+
+mod sine;
+mod xxhash;
+
+pub(crate) use sine::{SinePerlin, SineValue};
+pub(crate) use xxhash::XxValue;

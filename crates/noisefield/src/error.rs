@@ -1,4 +1,4 @@
-//! What can go wrong, where in the recipe, and the likely mend.
+//! What can go wrong, where in the recipe, and the likely fix.
 
 use std::fmt;
 use std::ops::Range;
@@ -118,7 +118,7 @@ impl Error {
         self.0.span.known()
     }
 
-    /// The likely mend.
+    /// The likely fix.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
@@ -136,7 +136,7 @@ impl Warning {
         Self { message, span }
     }
 
-    /// The cause, and the mend.
+    /// The cause, and the fix.
     pub fn message(&self) -> &str {
         &self.message
     }

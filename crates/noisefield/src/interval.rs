@@ -98,7 +98,7 @@ impl Interval {
     }
 
     /// As `f32` arithmetic would have it.
-    pub(crate) fn narrowed(self) -> Self {
+    pub(crate) fn to_f32(self) -> Self {
         Self { low: (self.low as f32).into(), high: (self.high as f32).into(), ..self }
     }
 }

@@ -52,7 +52,7 @@ impl Unary {
         self.on::<Scalar>(a.into()).0
     }
 
-    /// The result in 32 bits, on any machine.
+    /// The result in 32 bits, on any back end.
     #[inline(always)]
     pub(crate) fn on<L: Lanes>(self, a: Float<L>) -> Float<L> {
         match self {
@@ -71,7 +71,7 @@ impl Unary {
 
     /// The result in 64 bits. `libm` gives the same bits on every platform.
     #[inline(always)]
-    pub(crate) fn apply_wide(self, a: f64) -> f64 {
+    pub(crate) fn apply_f64(self, a: f64) -> f64 {
         match self {
             Self::Neg => -a,
             Self::Abs => a.abs(),
@@ -93,7 +93,7 @@ impl Binary {
         self.on::<Scalar>(a.into(), b.into()).0
     }
 
-    /// The result in 32 bits, on any machine.
+    /// The result in 32 bits, on any back end.
     #[inline(always)]
     pub(crate) fn on<L: Lanes>(self, a: Float<L>, b: Float<L>) -> Float<L> {
         match self {
@@ -121,7 +121,7 @@ impl Binary {
 
     /// The result in 64 bits.
     #[inline(always)]
-    pub(crate) fn apply_wide(self, a: f64, b: f64) -> f64 {
+    pub(crate) fn apply_f64(self, a: f64, b: f64) -> f64 {
         match self {
             Self::Add => a + b,
             Self::Sub => a - b,

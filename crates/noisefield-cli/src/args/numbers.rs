@@ -12,12 +12,12 @@ pub(crate) fn finite(text: &str) -> Parsed<f64> {
 
 pub(crate) fn not_a_number(text: &str) -> String {
     let is_decimal_comma = text.replacen(',', ".", 1).trim().parse::<f64>().is_ok();
-    let mend = if is_decimal_comma {
+    let fix = if is_decimal_comma {
         "; write decimals with a point, and no thousands separator"
     } else {
         ""
     };
-    format!("`{text}` is not a number{mend}")
+    format!("`{text}` is not a number{fix}")
 }
 
 /// `X[,Y[,Z]]`; what is left out is 0.

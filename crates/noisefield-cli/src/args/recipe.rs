@@ -103,14 +103,14 @@ fn read_text(path: &Path) -> Result<(String, String)> {
         )
     };
     if let Err(error) = read {
-        let mend = match () {
+        let fix = match () {
             () if noisefield::preset(&name).is_ok() => {
                 format!("; for the built-in recipe, write --preset {name}")
             }
             () if name.contains('(') => "; to give a recipe's text, put -e before it".into(),
             () => String::new(),
         };
-        return Err(Failure::invalid(format!("cannot read {name}: {error}{mend}")));
+        return Err(Failure::invalid(format!("cannot read {name}: {error}{fix}")));
     }
     Ok((name, encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
 }

@@ -59,7 +59,7 @@ fn recipes_read_the_same_however_they_were_saved() {
 #[test]
 fn warnings_name_their_mend() {
     let folder = Folder::new();
-    for (options, mend) in [
+    for (options, fix) in [
         ("-e 3*perlin(x,y) --range -1,1 -o a.png", "--range"),
         ("-e log(perlin(x,y)) -o a.npy", "NaN"),
         ("-e perlin(x,y) --step 1 -o a.png", "inspect"),
@@ -71,7 +71,7 @@ fn warnings_name_their_mend() {
         ("-e perlin(x,y) --map equirect -o a.png", "perlin(x, y, z)"),
     ] {
         let err = folder.ok(&format!("render --size 32 {options}")).err;
-        assert!(err.starts_with("warning") && err.contains(mend), "{options}\n{err}");
+        assert!(err.starts_with("warning") && err.contains(fix), "{options}\n{err}");
     }
 }
 

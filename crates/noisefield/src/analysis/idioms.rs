@@ -94,7 +94,7 @@ impl Known<'_> {
     fn unrounded(&self, index: Index) -> &Operation {
         let operation = |index: Index| &self.program.instructions[index as usize].operation;
         match operation(index) {
-            &Operation::Narrow(wide) => operation(wide),
+            &Operation::ToF32(is_f64) => operation(is_f64),
             other => other,
         }
     }

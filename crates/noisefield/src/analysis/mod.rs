@@ -59,17 +59,17 @@ pub(crate) fn propagate(
 ) -> Vec<Interval> {
     let mut intervals: Vec<Interval> = Vec::with_capacity(program.instructions.len());
     for instruction in &program.instructions {
-        let (of, wide) = (|index: Index| intervals[index as usize], instruction.wide);
+        let (of, is_f64) = (|index: Index| intervals[index as usize], instruction.is_f64);
         let plain = match instruction.operation {
             Operation::Constant(value) => Interval::point(value),
             Operation::Param(index) => Interval::point(params[index as usize]),
             Operation::Input(input) => inputs[usize::from(input)],
-            Operation::Widen(a) | Operation::Narrow(a) => of(a),
+            Operation::ToF64(a) | Operation::ToF32(a) => of(a),
             Operation::Binary(Binary::AtLeast | Binary::AtMost, a, _) if rules == Rules::Frozen => {
                 of(a)
             }
-            Operation::Unary(op, a) => arithmetic::unary(op, of(a), wide),
-            Operation::Binary(op, a, b) => arithmetic::binary(op, of(a), of(b), wide),
+            Operation::Unary(op, a) => arithmetic::unary(op, of(a), is_f64),
+            Operation::Binary(op, a, b) => arithmetic::binary(op, of(a), of(b), is_f64),
             Operation::Select(condition, yes, no) => {
                 arithmetic::select(of(condition), of(yes), of(no))
             }
@@ -84,7 +84,7 @@ pub(crate) fn propagate(
         };
         let known = idioms::Known { program, intervals: &intervals };
         let best = known.recognize(&instruction.operation).map_or(plain, |idiom| plain.meet(idiom));
-        intervals.push(if wide { best } else { best.narrowed() });
+        intervals.push(if is_f64 { best } else { best.to_f32() });
     }
     intervals
 }

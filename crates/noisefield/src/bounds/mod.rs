@@ -8,17 +8,17 @@ use crate::analysis::{Rules, propagate};
 use crate::graph::{Operation, Program};
 use crate::interval::Interval;
 use crate::lanes::Backend;
-use sampled::Gauge;
+use sampled::SourceSampler;
 
 /// What bounding one program needs, besides its seed and params.
-pub(crate) struct Gauges {
+pub(crate) struct SampledBounds {
     /// Sources that differ only in their operands and salt share one.
-    distinct: Vec<Gauge>,
-    /// The gauge of each source in turn.
+    distinct: Vec<SourceSampler>,
+    /// The sampler of each source in turn.
     chosen: Vec<usize>,
 }
 
-impl Gauges {
+impl SampledBounds {
     pub(crate) fn new(program: &Program) -> Self {
         let (mut distinct, mut known) = (Vec::new(), HashMap::new());
         let sources = program.instructions.iter().filter_map(|each| match &each.operation {
@@ -26,9 +26,9 @@ impl Gauges {
             _ => None,
         });
         let chosen = sources.map(|call| {
-            let wide = program.instructions[call.operands[0] as usize].wide;
-            *known.entry((call.source, call.periods, wide)).or_insert_with(|| {
-                distinct.push(Gauge::new(call.source, call.periods, wide));
+            let is_f64 = program.instructions[call.operands[0] as usize].is_f64;
+            *known.entry((call.source, call.periods, is_f64)).or_insert_with(|| {
+                distinct.push(SourceSampler::new(call.source, call.periods, is_f64));
                 distinct.len() - 1
             })
         });
@@ -44,10 +44,10 @@ impl Gauges {
         backend: Backend,
         inputs: [Interval; 4],
     ) -> Vec<Interval> {
-        let mut gauges = self.chosen.iter().map(|&index| &self.distinct[index]);
+        let mut samplers = self.chosen.iter().map(|&index| &self.distinct[index]);
         propagate(program, params, inputs, Rules::Tightest, |call, operands| {
-            let gauge = gauges.next().expect("each source has a gauge");
-            gauge.bounds(operands, seed.wrapping_add(call.salt), backend)
+            let sampler = samplers.next().expect("each source has a sampler");
+            sampler.bounds(operands, seed.wrapping_add(call.salt), backend)
         })
     }
 }

@@ -30,10 +30,10 @@ enum Rule {
     Sloped(f64, Metric),
 }
 
-pub(super) struct Gauge {
+pub(super) struct SourceSampler {
     source: Source,
     periods: [u32; 4],
-    wide: bool,
+    is_f64: bool,
     /// The source alone, with inputs for coordinates and params for controls.
     tape: Tape,
     rule: Rule,
@@ -42,8 +42,8 @@ pub(super) struct Gauge {
     sensitivity: f64,
 }
 
-impl Gauge {
-    pub(super) fn new(source: Source, periods: [u32; 4], wide: bool) -> Self {
+impl SourceSampler {
+    pub(super) fn new(source: Source, periods: [u32; 4], is_f64: bool) -> Self {
         let mut sampled = source;
         if let (Noise::Cellular(Cellular(Feature::Smooth, metric)), Partial::Value) =
             (source.noise, source.partial)
@@ -57,8 +57,8 @@ impl Gauge {
         Self {
             source,
             periods,
-            wide,
-            tape: Tape::compile(alone(sampled, periods, wide).into()),
+            is_f64,
+            tape: Tape::compile(alone(sampled, periods, is_f64).into()),
             rule,
             stretches,
             sensitivity: if is_scaled { slope } else { 0.0 },
@@ -70,8 +70,8 @@ impl Gauge {
         let range = range(self.source, self.periods, operands);
         let (coordinates, controls) = operands.split_at(self.source.dimensions.into());
         // Further out, cells have no numbers of their own.
-        let reach = if self.wide { 2f64.powi(50) } else { 2f64.powi(30) };
-        let is_near = coordinates.iter().all(|each| each.is_finite() && each.size() < reach);
+        let limit = if self.is_f64 { 2f64.powi(50) } else { 2f64.powi(30) };
+        let is_near = coordinates.iter().all(|each| each.is_finite() && each.size() < limit);
         if !is_near || controls.iter().any(|control| control.only().is_none()) {
             return range;
         }
@@ -137,7 +137,7 @@ impl Gauge {
 
     /// No less than the distance between neighbouring coordinates of this size.
     fn spacing(&self, size: f64) -> f64 {
-        size * if self.wide { 2.0 * f64::EPSILON } else { f32::EPSILON.into() }
+        size * if self.is_f64 { 2.0 * f64::EPSILON } else { f32::EPSILON.into() }
     }
 
     /// The rounding errors of two samples: one on the lattice, and one that it must bound.
@@ -234,14 +234,15 @@ fn rule(source: Source, stretches: [f64; 4]) -> (Rule, f64) {
     }
 }
 
-fn alone(source: Source, periods: [u32; 4], wide: bool) -> Program {
-    let coordinates = (0..source.dimensions).map(|axis| (Operation::Input(axis), wide));
+fn alone(source: Source, periods: [u32; 4], is_f64: bool) -> Program {
+    let coordinates = (0..source.dimensions).map(|axis| (Operation::Input(axis), is_f64));
     let controls =
         (0..source.noise.controls() as u32).map(|index| (Operation::Param(index), false));
     let mut steps: Vec<_> = coordinates.chain(controls).collect();
     let count = steps.len() as u32;
     let call = SourceCall { source, operands: (0..count).collect(), salt: 0, periods };
     steps.push((Operation::Source(Box::new(call)), false));
-    let instructions = steps.into_iter().map(|(operation, wide)| Instruction { operation, wide });
+    let instructions =
+        steps.into_iter().map(|(operation, is_f64)| Instruction { operation, is_f64 });
     Program { instructions: instructions.collect(), outputs: vec![count] }
 }

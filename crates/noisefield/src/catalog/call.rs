@@ -324,7 +324,7 @@ impl<'a> Call<'a> {
     pub(super) fn seed(&mut self, name: &str, argument: Argument) -> Result<u32> {
         let id = argument.scalar()?;
         // 64 bits hold every seed, and 32 forgive what `0.1 * 30` leaves over.
-        let mut value = self.graph.wide_constant(id)?;
+        let mut value = self.graph.constant_f64(id)?;
         if value.is_some_and(|value| value.fract() != 0.0) {
             value = self.graph.constant(id)?;
         }

@@ -49,8 +49,8 @@ pub(super) fn unperiodic(
     noise: Noise,
     coordinates: &[Id],
     offset: u32,
-) -> graph::Call {
-    graph::Call {
+) -> graph::SourceNode {
+    graph::SourceNode {
         source: Source { noise, dimensions: coordinates.len() as u8, partial: Partial::Value },
         is_center: false,
         coordinates: padded(coordinates),
@@ -60,7 +60,7 @@ pub(super) fn unperiodic(
     }
 }
 
-fn operands(call: &mut Call, noise: Noise) -> Result<graph::Call> {
+fn operands(call: &mut Call, noise: Noise) -> Result<graph::SourceNode> {
     let controls = noise.facts().controls.iter().map(|&each| control(call, each));
     let controls = controls.collect::<Result<Vec<_>>>()?;
     let coordinates = call.components()?;

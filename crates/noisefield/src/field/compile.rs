@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::octaves::contributions;
 use super::{Param, Stage};
-use crate::bounds::Gauges;
+use crate::bounds::SampledBounds;
 use crate::catalog::Value;
 use crate::cpu::Tape;
 use crate::error::{Error, Result, Span, Warning, list};
@@ -32,7 +32,7 @@ pub(crate) struct Compiled {
     pub program: Arc<Program>,
     pub(super) tape: Tape,
     /// Made when bounds are first asked for.
-    pub(super) gauges: OnceLock<Gauges>,
+    pub(super) samplers: OnceLock<SampledBounds>,
     /// Made when the default range is first asked for.
     pub(super) ranges: OnceLock<Vec<(f32, f32)>>,
     pub(super) stages: Vec<Stage>,
@@ -115,7 +115,7 @@ pub(super) fn compile(
             stage_nodes,
             program,
             tape,
-            gauges: OnceLock::new(),
+            samplers: OnceLock::new(),
             ranges: OnceLock::new(),
             stages,
             is_color,

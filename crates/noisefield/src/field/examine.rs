@@ -7,7 +7,7 @@ use super::survey::survey;
 use super::{Field, values};
 use crate::Grid;
 use crate::analysis::{hull, plain_intervals};
-use crate::bounds::Gauges;
+use crate::bounds::SampledBounds;
 use crate::cpu::{GridAxes, Tape};
 use crate::error::{Error, Result, Span, Warning};
 use crate::inspect::{Case, Inspection, StageReport, measure, probe, unresolved_step};
@@ -41,8 +41,8 @@ impl Field {
     pub fn bounds<const N: usize>(&self, region: [RangeInclusive<f64>; N]) -> (f32, f32) {
         const { assert!(1 <= N && N <= 4, "a box has one to four ranges") };
         let program = &self.compiled.program;
-        let gauges = self.compiled.gauges.get_or_init(|| Gauges::new(program));
-        let intervals = gauges.intervals(
+        let samplers = self.compiled.samplers.get_or_init(|| SampledBounds::new(program));
+        let intervals = samplers.intervals(
             program,
             &values(&self.params),
             self.seed,
@@ -113,7 +113,7 @@ impl Field {
         };
         let measures = measure(grid, program.outputs.len(), &survey.parts, fill);
 
-        let intervals = Gauges::new(program).intervals(
+        let intervals = SampledBounds::new(program).intervals(
             program,
             &params,
             self.seed,

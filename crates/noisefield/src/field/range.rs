@@ -168,15 +168,15 @@ fn judge(proof: &[Interval], outputs: &[u32]) -> Verdict {
 /// The probe point of this number. They lie at every scale from a texture's to a world's, and half
 /// of them in the plane that pictures show, at time 0.
 fn probe(number: u32) -> [f64; 4] {
-    const REACHES: [f64; 8] = [1.0, 8.0, 8.0, 8.0, 64.0, 512.0, 4096.0, 32768.0];
-    let (reach, is_flat, is_signed) =
-        (REACHES[number as usize % 8], number & 8 == 0, number & 16 == 0);
+    const RADII: [f64; 8] = [1.0, 8.0, 8.0, 8.0, 64.0, 512.0, 4096.0, 32768.0];
+    let (radius, is_flat, is_signed) =
+        (RADII[number as usize % 8], number & 8 == 0, number & 16 == 0);
     [0, 1, 2, 3].map(|axis| {
         let share = f64::from(mix(mix(4 * number + axis + 1))) / 2f64.powi(32);
         match axis {
             2 | 3 if is_flat => 0.0,
-            _ if is_signed => reach * (2.0 * share - 1.0),
-            _ => reach * share,
+            _ if is_signed => radius * (2.0 * share - 1.0),
+            _ => radius * share,
         }
     })
 }

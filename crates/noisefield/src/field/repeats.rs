@@ -39,9 +39,9 @@ impl Field {
                     slopes: [0, 1, 2].map(|axis| f64::from(axis == input)),
                     has_time: input == 3,
                 },
-                Operation::Widen(a) | Operation::Narrow(a) => of(a),
+                Operation::ToF64(a) | Operation::ToF32(a) => of(a),
                 Operation::Unary(op, a) => Trend {
-                    constant: of(a).constant.map(|a| op.apply_wide(a)),
+                    constant: of(a).constant.map(|a| op.apply_f64(a)),
                     slopes: of(a).slopes.map(|slope| if op == Unary::Neg { -slope } else { 0.0 }),
                     ..of(a)
                 },
@@ -66,13 +66,13 @@ impl Field {
 
 fn binary(op: Binary, a: Trend, b: Trend) -> Trend {
     let slope = |axis: usize| match (op, a.constant, b.constant) {
-        (Binary::Add | Binary::Sub, ..) => op.apply_wide(a.slopes[axis], b.slopes[axis]),
-        (Binary::Mul | Binary::Div, _, Some(factor)) => op.apply_wide(a.slopes[axis], factor),
+        (Binary::Add | Binary::Sub, ..) => op.apply_f64(a.slopes[axis], b.slopes[axis]),
+        (Binary::Mul | Binary::Div, _, Some(factor)) => op.apply_f64(a.slopes[axis], factor),
         (Binary::Mul, Some(factor), _) => factor * b.slopes[axis],
         _ => 0.0,
     };
     Trend {
-        constant: a.constant.zip(b.constant).map(|(a, b)| op.apply_wide(a, b)),
+        constant: a.constant.zip(b.constant).map(|(a, b)| op.apply_f64(a, b)),
         slopes: [0, 1, 2].map(slope),
         has_time: a.has_time || b.has_time,
     }

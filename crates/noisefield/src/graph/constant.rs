@@ -13,7 +13,7 @@ impl Graph {
     }
 
     /// As [`Self::constant`], but in 64 bits, which hold any seed.
-    pub(crate) fn wide_constant(&mut self, id: Id) -> Result<Option<f64>> {
+    pub(crate) fn constant_f64(&mut self, id: Id) -> Result<Option<f64>> {
         let value = self.evaluate_in(id, true)?;
         Ok(value.and_then(|value| self.literal(value)))
     }
@@ -23,15 +23,15 @@ impl Graph {
         self.evaluate_in(id, self.double)
     }
 
-    fn evaluate_in(&mut self, id: Id, wide: bool) -> Result<Option<Id>> {
-        let mut done = std::mem::take(&mut self.evaluated[usize::from(wide)]);
-        let value = self.evaluate_with(&mut done, id, wide);
-        self.evaluated[usize::from(wide)] = done;
+    fn evaluate_in(&mut self, id: Id, is_f64: bool) -> Result<Option<Id>> {
+        let mut done = std::mem::take(&mut self.evaluated[usize::from(is_f64)]);
+        let value = self.evaluate_with(&mut done, id, is_f64);
+        self.evaluated[usize::from(is_f64)] = done;
         value
     }
 
-    fn evaluate_with(&mut self, done: &mut IdMap, id: Id, wide: bool) -> Result<Option<Id>> {
-        let round = |value: f64| if wide { value } else { f64::from(value as f32) };
+    fn evaluate_with(&mut self, done: &mut IdMap, id: Id, is_f64: bool) -> Result<Option<Id>> {
+        let round = |value: f64| if is_f64 { value } else { f64::from(value as f32) };
         if let Some(value) = self.literal(id) {
             return Ok(Some(self.number(round(value))));
         }
@@ -53,9 +53,9 @@ impl Graph {
                     let value = round(param.value);
                     Ok(graph.number(value))
                 }
-                (Op::Unary(op), &[a]) => graph.tabulate([a], |[a]| round(op.apply_wide(a))),
+                (Op::Unary(op), &[a]) => graph.tabulate([a], |[a]| round(op.apply_f64(a))),
                 (Op::Binary(op), &[a, b]) => {
-                    graph.tabulate([a, b], |[a, b]| round(op.apply_wide(a, b)))
+                    graph.tabulate([a, b], |[a, b]| round(op.apply_f64(a, b)))
                 }
                 (Op::Select, &[condition, yes, no]) => graph.tabulate(
                     [condition, yes, no],

@@ -7,7 +7,7 @@
 use hashbrown::HashMap;
 
 use super::walk::Visit;
-use super::{Call, Graph, Id, Node, Op, Variable};
+use super::{Graph, Id, Node, Op, SourceNode, Variable};
 use crate::error::{Error, Result, Span};
 use crate::noise::cellular::{Cellular, Feature};
 use crate::noise::{Noise, Partial, Source};
@@ -185,7 +185,8 @@ impl Diff<'_> {
                 Partial::Second(..) => return Err(self.third_derivative()),
             };
             let source = Source { partial, ..call.source };
-            let term = self.scale(Some(slope), |graph| graph.source(&Call { source, ..call }));
+            let term =
+                self.scale(Some(slope), |graph| graph.source(&SourceNode { source, ..call }));
             total = self.sum(total, term);
         }
         Ok(total)

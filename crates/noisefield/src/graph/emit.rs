@@ -23,7 +23,7 @@ impl Emitter {
         self.instructions.len()
     }
 
-    pub(super) fn emit(&mut self, operation: Operation, wide: bool) -> Index {
+    pub(super) fn emit(&mut self, operation: Operation, is_f64: bool) -> Index {
         if let Operation::Binary(op, a, b) = operation
             && let Some(index) = unchanged_operand(op, self.literal(a), self.literal(b))
         {
@@ -32,11 +32,11 @@ impl Emitter {
         let next = self.instructions.len() as Index;
         let is_equal = |place: usize| {
             let other = &self.instructions[place];
-            other.wide == wide && is_same(&other.operation, &operation)
+            other.is_f64 == is_f64 && is_same(&other.operation, &operation)
         };
         let index = self.sharing.place(digest(&operation), operation.operands(), next, is_equal);
         if index == next {
-            self.instructions.push(Instruction { operation, wide });
+            self.instructions.push(Instruction { operation, is_f64 });
         }
         index
     }
@@ -80,7 +80,7 @@ impl Emitter {
 fn each_operand(operation: &mut Operation, f: impl FnMut(&mut Index)) {
     match operation {
         Operation::Constant(_) | Operation::Param(_) | Operation::Input(_) => {}
-        Operation::Widen(a) | Operation::Narrow(a) | Operation::Unary(_, a) => {
+        Operation::ToF64(a) | Operation::ToF32(a) | Operation::Unary(_, a) => {
             [a].into_iter().for_each(f)
         }
         Operation::Binary(_, a, b) => [a, b].into_iter().for_each(f),
@@ -105,7 +105,7 @@ fn digest(operation: &Operation) -> u64 {
         Operation::Input(input) => (2, input.into()),
         Operation::Unary(op, _) => (3, op as u32),
         Operation::Binary(op, ..) => (4, op as u32),
-        Operation::Widen(_) | Operation::Narrow(_) | Operation::Select(..) => (5, 0),
+        Operation::ToF64(_) | Operation::ToF32(_) | Operation::Select(..) => (5, 0),
         Operation::Source(ref call) => {
             (6, call.periods.into_iter().fold(call.salt, |all, period| mix(all) ^ period))
         }

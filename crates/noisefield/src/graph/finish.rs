@@ -7,7 +7,7 @@ use super::{Graph, Id, Index, Op, Operation, Program, SourceCall};
 use crate::error::{Result, Span};
 use crate::primitive::Binary;
 
-/// A value for each width, narrow first.
+/// A value for each width, 32-bit first.
 type ByWidth<T> = [T; 2];
 
 /// The value of a constant that has not been used yet.
@@ -47,14 +47,14 @@ impl Graph {
     }
 
     /// Whether `id` is worked out in 64 bits, and rounded where 32 are wanted.
-    fn is_always_wide(&self, id: Id) -> bool {
+    fn is_always_f64(&self, id: Id) -> bool {
         let node = self.node(id);
         self.double
             && matches!(node.op, Op::Unary(_) | Op::Binary(_) | Op::Select)
             && node.is_plain_arithmetic()
     }
 
-    /// Under `precision double`, arithmetic without a source is wide. So is all on the way to a
+    /// Under `precision double`, arithmetic without a source is 64-bit. So is all on the way to a
     /// source's coordinates, back to the inputs or to the result of another source or of a fractal.
     fn needs(&self, outputs: &[Id]) -> Vec<ByWidth<bool>> {
         let mut needs = vec![[false; 2]; self.len()];
@@ -74,7 +74,7 @@ impl Graph {
                     (coordinates, &rest[..source.noise.controls()], [true, false])
                 }
                 Op::Fold { .. } => (&[][..], operands, [true, false]),
-                _ if self.is_always_wide(id) => (&[][..], operands, [false, true]),
+                _ if self.is_always_f64(id) => (&[][..], operands, [false, true]),
                 _ => (&[][..], operands, own),
             };
             for coordinate in coordinates {
@@ -91,9 +91,9 @@ impl Graph {
 
 /// Whether an instruction counts towards the limit: leaves and mere roundings do not.
 fn counts(operation: &Operation) -> bool {
-    use Operation::{Constant, Input, Narrow, Param};
+    use Operation::{Constant, Input, Param, ToF32};
     let is_rounding =
-        matches!(operation, Narrow(_) | Operation::Binary(Binary::AtLeast | Binary::AtMost, ..));
+        matches!(operation, ToF32(_) | Operation::Binary(Binary::AtLeast | Binary::AtMost, ..));
     !is_rounding && !matches!(operation, Constant(_) | Param(_) | Input(_))
 }
 
@@ -102,16 +102,16 @@ impl Unroller<'_> {
     fn run(&mut self, ids: &[Id]) -> Result<()> {
         self.graph.spend(ids.len())?;
         for &id in ids {
-            let [narrow, wide] = self.needs[id.index()];
+            let [is_f32, is_f64] = self.needs[id.index()];
             let result = match self.graph.node(id).op {
                 // Numbers are emitted where they are used, and states are set by their loops.
                 Op::Constant(_) | Op::Table { .. } | Op::State { .. } => continue,
                 Op::Source(_) => self.source(id),
                 Op::Fold { level, count } => self.fold(id, level, count)?,
-                _ if self.graph.is_always_wide(id) => {
+                _ if self.graph.is_always_f64(id) => {
                     let result = self.arithmetic(id, true);
-                    let rounded = if narrow {
-                        self.emitter.emit(Operation::Narrow(result), false)
+                    let rounded = if is_f32 {
+                        self.emitter.emit(Operation::ToF32(result), false)
                     } else {
                         result
                     };
@@ -119,17 +119,17 @@ impl Unroller<'_> {
                     continue;
                 }
                 _ => {
-                    for wide in
-                        [narrow.then_some(false), wide.then_some(true)].into_iter().flatten()
+                    for is_f64 in
+                        [is_f32.then_some(false), is_f64.then_some(true)].into_iter().flatten()
                     {
-                        self.values[id.index()][usize::from(wide)] = self.arithmetic(id, wide);
+                        self.values[id.index()][usize::from(is_f64)] = self.arithmetic(id, is_f64);
                     }
                     continue;
                 }
             };
-            let widened =
-                if wide { self.emitter.emit(Operation::Widen(result), true) } else { result };
-            self.values[id.index()] = [result, widened];
+            let as_f64 =
+                if is_f64 { self.emitter.emit(Operation::ToF64(result), true) } else { result };
+            self.values[id.index()] = [result, as_f64];
         }
         // Constants and a last octave's leftovers count here, but not in the end.
         if self.emitter.len() > 4 * MAX_OPERATIONS {
@@ -138,23 +138,23 @@ impl Unroller<'_> {
         Ok(())
     }
 
-    fn arithmetic(&mut self, id: Id, wide: bool) -> Index {
+    fn arithmetic(&mut self, id: Id, is_f64: bool) -> Index {
         let operation = match (self.graph.node(id).op, self.graph.operands(id)) {
-            (Op::Coefficient, &[a]) => return self.value(a, wide),
+            (Op::Coefficient, &[a]) => return self.value(a, is_f64),
             (Op::Param(index), _) => Operation::Param(index),
             (Op::Input(input), _) => Operation::Input(input),
-            (Op::Unary(op), &[a]) => Operation::Unary(op, self.value(a, wide)),
+            (Op::Unary(op), &[a]) => Operation::Unary(op, self.value(a, is_f64)),
             (Op::Binary(op), &[a, b]) => {
-                Operation::Binary(op, self.value(a, wide), self.value(b, wide))
+                Operation::Binary(op, self.value(a, is_f64), self.value(b, is_f64))
             }
             (Op::Select, &[condition, yes, no]) => Operation::Select(
-                self.value(condition, wide),
-                self.value(yes, wide),
-                self.value(no, wide),
+                self.value(condition, is_f64),
+                self.value(yes, is_f64),
+                self.value(no, is_f64),
             ),
             (op, _) => unreachable!("{op:?} is left in a resolved graph"),
         };
-        self.emitter.emit(operation, wide)
+        self.emitter.emit(operation, is_f64)
     }
 
     fn source(&mut self, id: Id) -> Index {
@@ -205,13 +205,13 @@ impl Unroller<'_> {
         id
     }
 
-    fn value(&mut self, id: Id, wide: bool) -> Index {
+    fn value(&mut self, id: Id, is_f64: bool) -> Index {
         let id = self.entry(id);
-        let value = &mut self.values[id.index()][usize::from(wide)];
+        let value = &mut self.values[id.index()][usize::from(is_f64)];
         if *value == UNSET {
             let number = self.graph.literal(id).expect("operands come before their users");
-            let rounded = if wide { number } else { f64::from(number as f32) };
-            *value = self.emitter.emit(Operation::Constant(rounded), wide);
+            let rounded = if is_f64 { number } else { f64::from(number as f32) };
+            *value = self.emitter.emit(Operation::Constant(rounded), is_f64);
         }
         *value
     }

@@ -170,9 +170,9 @@ impl Graph {
             |graph, [sum, amplitude, totals @ ..]| {
                 let totals: [Id; 4] =
                     std::array::from_fn(|axis| graph.add(totals[axis], slopes[axis]));
-                let steepness = graph.dot(&totals[..axes], &totals[..axes]);
+                let slope_squared = graph.dot(&totals[..axes], &totals[..axes]);
                 let erosion = graph.max(erosion, 0.0);
-                let damping = graph.mul_add(steepness, erosion, 1.0);
+                let damping = graph.mul_add(slope_squared, erosion, 1.0);
                 let signal = graph.div(noise, damping);
                 let [x, y, z, w] = totals;
                 [

@@ -35,7 +35,7 @@ pub(crate) enum Op {
     /// Its operand: a constant that a built-in combines with others to weigh a source's result.
     /// Under `precision double`, which alone has these, that arithmetic is no wider than its use.
     Coefficient,
-    /// The operands are those of a [`Call`].
+    /// The operands are those of a [`SourceNode`].
     Source(Source),
     /// One operand for each octave: a constant, or a table of a lower level.
     Table {
@@ -136,7 +136,7 @@ impl Node {
 
 /// The operands of a source, by name. Entries that the source lacks mean nothing.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Call {
+pub(crate) struct SourceNode {
     pub source: Source,
     /// Whether this is an [`Op::Center`].
     pub is_center: bool,
@@ -148,7 +148,7 @@ pub(crate) struct Call {
     pub periods: [Id; 4],
 }
 
-impl Call {
+impl SourceNode {
     pub(super) fn new(op: Op, operands: &[Id]) -> Option<Self> {
         let (Op::Source(source) | Op::Center(source)) = op else { return None };
         let (coordinates, rest) = operands.split_at(source.dimensions.into());

@@ -3,7 +3,7 @@
 use super::snap::period_dividing;
 use super::store::too_many_operations;
 use super::walk::Visit;
-use super::{Call, Graph, Id, Node, Op};
+use super::{Graph, Id, Node, Op, SourceNode};
 use crate::error::Result;
 use crate::noise::mix;
 use crate::primitive::Binary;
@@ -84,7 +84,7 @@ impl Graph {
         })
     }
 
-    fn rescale(&mut self, mut call: Call, octaves: &Loop) -> Result<Id> {
+    fn rescale(&mut self, mut call: SourceNode, octaves: &Loop) -> Result<Id> {
         let Loop { level, index, frequency, decorrelate, .. } = *octaves;
         if decorrelate {
             call.salt = self.tabulate([call.salt, index], |[salt, octave]| {

@@ -11,7 +11,7 @@ pub(crate) type Index = u32;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
     pub instructions: Vec<Instruction>,
-    /// One for each channel, none of them wide.
+    /// One for each channel, none of them 64-bit.
     pub outputs: Vec<Index>,
 }
 
@@ -20,21 +20,21 @@ pub(crate) struct Program {
 pub(crate) struct Instruction {
     pub operation: Operation,
     /// Whether the result is `f64`. Operands have the same width, except where an operation says so.
-    pub wide: bool,
+    pub is_f64: bool,
 }
 
 /// What an instruction computes.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Operation {
-    /// Rounded to `f32` unless wide, as are params and inputs.
+    /// Rounded to `f32` unless 64-bit, as are params and inputs.
     Constant(f64),
     Param(u32),
     /// x, y, z or t, as 0 to 3.
     Input(u8),
     /// An `f32` operand as `f64`.
-    Widen(Index),
+    ToF64(Index),
     /// An `f64` operand, rounded to `f32`.
-    Narrow(Index),
+    ToF32(Index),
     Unary(Unary, Index),
     Binary(Binary, Index, Index),
     /// The second operand where the first is not zero, else the third.
@@ -47,7 +47,7 @@ impl Operation {
     pub(crate) fn operands(&self) -> impl Iterator<Item = Index> {
         let (own, count, of_source) = match *self {
             Self::Constant(_) | Self::Param(_) | Self::Input(_) => ([0; 3], 0, &[][..]),
-            Self::Widen(a) | Self::Narrow(a) | Self::Unary(_, a) => ([a; 3], 1, &[][..]),
+            Self::ToF64(a) | Self::ToF32(a) | Self::Unary(_, a) => ([a; 3], 1, &[][..]),
             Self::Binary(_, a, b) => ([a, b, b], 2, &[][..]),
             Self::Select(a, b, c) => ([a, b, c], 3, &[][..]),
             Self::Source(ref call) => ([0; 3], call.operands.len(), &call.operands[..]),
@@ -57,11 +57,11 @@ impl Operation {
     }
 }
 
-/// A use of a noise. The result is never wide.
+/// A use of a noise. The result is never 64-bit.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SourceCall {
     pub source: Source,
-    /// The coordinates, all wide or none, then the controls, never wide.
+    /// The coordinates, all 64-bit or none, then the controls, never 64-bit.
     pub operands: Vec<Index>,
     /// Added to the field's seed.
     pub salt: u32,

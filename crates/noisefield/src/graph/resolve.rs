@@ -1,7 +1,7 @@
 //! Applies `at`, `reseed`, `diff` and `tile`, from the inside out.
 
 use super::walk::Visit;
-use super::{Call, Graph, Id, Node, Op, padded};
+use super::{Graph, Id, Node, Op, SourceNode, padded};
 use crate::error::Result;
 use crate::noise::mix;
 
@@ -53,7 +53,8 @@ impl Graph {
         if let Op::Mark { .. } | Op::Surrogate = op {
             return operands[0];
         }
-        let center = Call::new(op, operands).and_then(|call| Some((call, call.center_axis()?)));
+        let center =
+            SourceNode::new(op, operands).and_then(|call| Some((call, call.center_axis()?)));
         let Some((call, axis)) = center else { return self.insert(op, operands) };
         let [steps, place] = call.center_parts().map(|part| self.source(&part));
         let own_cell = self.floor(call.coordinates[axis]);
@@ -70,12 +71,12 @@ impl Graph {
         self.rewrite(
             root,
             |node| Visit::all_if(node.has_source),
-            |graph, id, operands| match Call::new(graph.node(id).op, operands) {
+            |graph, id, operands| match SourceNode::new(graph.node(id).op, operands) {
                 Some(call) => {
                     let salt = graph.tabulate([call.salt], |[salt]| {
                         mix((salt as u32).wrapping_add(key)).into()
                     })?;
-                    Ok(graph.source(&Call { salt, ..call }))
+                    Ok(graph.source(&SourceNode { salt, ..call }))
                 }
                 None => Ok(graph.rebuild(id, operands)),
             },

@@ -6,7 +6,7 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// A product with this has high bits that depend on all of the other factor.
-pub(super) const SPREADER: u64 = 0x9E37_79B9_7F4A_7C15;
+pub(super) const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The places of a list's items, by their hash. The list itself is the caller's.
 #[derive(Clone, Debug)]
@@ -31,7 +31,8 @@ impl Sharing {
         next: u32,
         is_equal: impl Fn(usize) -> bool,
     ) -> u32 {
-        let tail = operands.fold(0, |all: u64, next| all.wrapping_mul(SPREADER) ^ u64::from(next));
+        let tail =
+            operands.fold(0, |all: u64, next| all.wrapping_mul(MULTIPLIER) ^ u64::from(next));
         let hash = self.hasher.hash_one((head, tail)) as u32;
         // The table reads both ends of a hash.
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);

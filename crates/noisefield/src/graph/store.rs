@@ -2,9 +2,9 @@
 
 use super::arithmetic::unchanged_operand;
 use super::id_map::IdMap;
-use super::sharing::{SPREADER, Sharing};
+use super::sharing::{MULTIPLIER, Sharing};
 use super::substitute::Copies;
-use super::{Call, Id, Node, Op};
+use super::{Id, Node, Op, SourceNode};
 use crate::error::{Error, Result, Span, Warning};
 
 /// The most operations in a finished program.
@@ -88,8 +88,8 @@ impl Graph {
     }
 
     /// The node's operands by name, if it is a source.
-    pub(crate) fn call(&self, id: Id) -> Option<Call> {
-        Call::new(self.node(id).op, self.operands(id))
+    pub(crate) fn call(&self, id: Id) -> Option<SourceNode> {
+        SourceNode::new(self.node(id).op, self.operands(id))
     }
 
     /// The node for `op` of `operands`, which is new only if there is no equal one.
@@ -116,7 +116,7 @@ impl Graph {
 
     pub(crate) fn number(&mut self, value: f64) -> Id {
         let bits = value.to_bits();
-        let slot = (bits.wrapping_mul(SPREADER) >> (u64::BITS - RECENT_BITS)) as usize;
+        let slot = (bits.wrapping_mul(MULTIPLIER) >> (u64::BITS - RECENT_BITS)) as usize;
         let recent = self.nodes.get(self.recent_numbers[slot].index());
         if recent.is_some_and(|node| matches!(node.op, Op::Constant(other) if other == bits)) {
             self.charge(1);
@@ -179,7 +179,7 @@ impl Graph {
         node
     }
 
-    pub(crate) fn source(&mut self, call: &Call) -> Id {
+    pub(crate) fn source(&mut self, call: &SourceNode) -> Id {
         let mut operands = [Id::default(); 12];
         let periods = call.periods.into_iter().take(call.dimensions());
         let mut count = 0;

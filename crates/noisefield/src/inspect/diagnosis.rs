@@ -1,4 +1,4 @@
-//! Finding the stage that spoils a picture, and the mend.
+//! Finding the stage that spoils a picture, and the fix.
 //!
 //! A stage is blamed only for a fault that shows, so a clamp that idles on this grid, or a last
 //! octave that is finer than the samples, passes.

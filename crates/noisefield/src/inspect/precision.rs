@@ -27,7 +27,7 @@ pub(crate) fn unresolved_step(
             }
             Operation::Unary(Unary::Neg, a) => -of(a)[axis],
             Operation::Binary(op @ (Binary::Add | Binary::Sub), a, b) => {
-                op.apply_wide(of(a)[axis], of(b)[axis])
+                op.apply_f64(of(a)[axis], of(b)[axis])
             }
             Operation::Binary(Binary::Mul, a, b) => {
                 of(a)[axis] * factor(b) + factor(a) * of(b)[axis]

@@ -61,8 +61,8 @@ pub(crate) fn probe(
         };
         probes.push(Probe { spread: Spread::EMPTY, moves, changes: [[0.0; 2]; 3] });
     }
-    let narrow = (0..).zip(&program.instructions).filter(|(_, each)| !each.wide);
-    let outputs: Vec<Index> = narrow.map(|(index, _)| index).collect();
+    let f32s = (0..).zip(&program.instructions).filter(|(_, each)| !each.is_f64);
+    let outputs: Vec<Index> = f32s.map(|(index, _)| index).collect();
     let channels = outputs.len();
     let tape =
         Tape::compile(Program { instructions: program.instructions.clone(), outputs }.into());
@@ -77,7 +77,7 @@ pub(crate) fn probe(
         tape.sample_many(&bindings, backend, &points, 0.0, &mut given);
         let rows = points.iter().zip(given.chunks(channels));
         let rows: Vec<_> =
-            rows.map(|(point, narrow)| with_wide(program, params, point, narrow)).collect();
+            rows.map(|(point, f32s)| with_f64(program, params, point, f32s)).collect();
         for (index, probe) in probes.iter_mut().enumerate() {
             probe.spread = probe.spread.pooled(Spread::of(rows.iter().map(|row| row[index])));
             for cluster in rows.chunks(CLUSTER) {
@@ -110,23 +110,23 @@ fn cluster(grid: &Grid, site: u32) -> [[f64; 4]; CLUSTER] {
     })
 }
 
-/// The value of every instruction. A tape hands out only the narrow ones.
-fn with_wide(program: &Program, params: &[f64], point: &[f64; 4], narrow: &[f32]) -> Vec<f64> {
-    let mut narrow = narrow.iter();
+/// The value of every instruction. A tape hands out only the 32-bit ones.
+fn with_f64(program: &Program, params: &[f64], point: &[f64; 4], f32s: &[f32]) -> Vec<f64> {
+    let mut f32s = f32s.iter();
     let mut values: Vec<f64> = Vec::with_capacity(program.instructions.len());
     for instruction in &program.instructions {
         let at = |index: Index| values[index as usize];
         values.push(match instruction.operation {
-            Operation::Constant(value) if instruction.wide => value,
-            Operation::Param(index) if instruction.wide => params[index as usize],
-            Operation::Input(input) if instruction.wide => point[usize::from(input)],
-            Operation::Widen(a) => at(a),
-            Operation::Unary(op, a) if instruction.wide => op.apply_wide(at(a)),
-            Operation::Binary(op, a, b) if instruction.wide => op.apply_wide(at(a), at(b)),
-            Operation::Select(condition, yes, no) if instruction.wide => {
+            Operation::Constant(value) if instruction.is_f64 => value,
+            Operation::Param(index) if instruction.is_f64 => params[index as usize],
+            Operation::Input(input) if instruction.is_f64 => point[usize::from(input)],
+            Operation::ToF64(a) => at(a),
+            Operation::Unary(op, a) if instruction.is_f64 => op.apply_f64(at(a)),
+            Operation::Binary(op, a, b) if instruction.is_f64 => op.apply_f64(at(a), at(b)),
+            Operation::Select(condition, yes, no) if instruction.is_f64 => {
                 at(if at(condition) == 0.0 { no } else { yes })
             }
-            _ => narrow.next().map_or(f64::NAN, |&value| value.into()),
+            _ => f32s.next().map_or(f64::NAN, |&value| value.into()),
         });
     }
     values

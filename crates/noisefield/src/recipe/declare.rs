@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::machine::Machine;
+use super::evaluator::Evaluator;
 use super::syntax::Expression;
 use crate::catalog::{Name, Term};
 use crate::error::{Error, Result, Span};
@@ -18,13 +18,13 @@ pub(crate) struct Declaration {
 
 /// The error for the range of something that is no stage.
 pub(super) fn no_stage(
-    machine: &Machine,
+    evaluator: &Evaluator,
     name: Name,
     params: &[Declaration],
     statement: usize,
 ) -> Error {
     let Name { text, span } = name;
-    if let Err(unknown) = machine.scope.value(name, statement) {
+    if let Err(unknown) = evaluator.scope.value(name, statement) {
         return unknown;
     }
     let error = Error::recipe(span, format!("only a stage takes a range, and `{text}` is none"));
@@ -39,12 +39,12 @@ pub(super) fn no_stage(
 
 /// The ends of `height in -200..800`. Pictures scale by them in 32 bits.
 pub(super) fn stage_range(
-    machine: &mut Machine,
+    evaluator: &mut Evaluator,
     ends: &[Expression; 2],
     statement: usize,
 ) -> Result<[f64; 2]> {
     let mut number = |expression| {
-        plain_number(machine, expression, statement, |span| {
+        plain_number(evaluator, expression, statement, |span| {
             Error::recipe(span, "a stage's range must be plain, finite numbers")
                 .with_help("black and white mean the same at every position and setting")
         })
@@ -69,18 +69,18 @@ fn reversed(span: Span, low: f64, high: f64) -> Error {
 
 /// What `expression` works out to, and its place, if that is finite and no param is in it.
 fn plain_number(
-    machine: &mut Machine,
+    evaluator: &mut Evaluator,
     expression: &Expression,
     statement: usize,
     refusal: fn(Span) -> Error,
 ) -> Result<(f64, Span)> {
-    let argument = machine.evaluate(expression, statement)?;
+    let argument = evaluator.evaluate(expression, statement)?;
     let plain = match argument.term {
         Term::Value(value) => <[Id; 1]>::try_from(value.components()).ok(),
         Term::Word(_) => None,
     };
     let value = match plain {
-        Some([id]) if !machine.graph.node(id).has_param => machine.graph.wide_constant(id)?,
+        Some([id]) if !evaluator.graph.node(id).has_param => evaluator.graph.constant_f64(id)?,
         _ => None,
     };
     let value = value.filter(|value| value.is_finite()).ok_or_else(|| refusal(argument.span))?;
@@ -88,14 +88,14 @@ fn plain_number(
 }
 
 pub(super) fn declare(
-    machine: &mut Machine,
+    evaluator: &mut Evaluator,
     name: Name,
     default: &Expression,
     range: Option<&[Expression; 2]>,
     statement: usize,
 ) -> Result<Declaration> {
     let mut number = |expression| {
-        plain_number(machine, expression, statement, |span| {
+        plain_number(evaluator, expression, statement, |span| {
             Error::recipe(span, "a param's default and range must be plain, finite numbers")
                 .with_help("anything else can be a stage: leave out `param`")
         })

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::OUTPUT;
 use super::declare::{Declaration, declare, no_stage, stage_range};
-use super::machine::Machine;
+use super::evaluator::Evaluator;
 use super::parser::parse;
 use super::scope::Scope;
 use super::syntax::{Action, Expression, Statement, Step, Syntax};
@@ -42,8 +42,8 @@ impl Recipe {
         let syntax = parse(text)?;
         let mut graph =
             Graph::new(syntax.double, (NODES_A_STEP * syntax.steps.len()).min(MOST_RESERVED));
-        let mut machine =
-            Machine::new(&mut graph, Scope::new(&syntax.statements), &syntax.steps, true);
+        let mut evaluator =
+            Evaluator::new(&mut graph, Scope::new(&syntax.statements), &syntax.steps, true);
         let (mut stages, mut params) = (Vec::<NamedValue>::new(), Vec::new());
         let mut places = HashMap::new();
         let last = syntax.statements.iter().rposition(|it| !matches!(it, Statement::Range { .. }));
@@ -51,8 +51,8 @@ impl Recipe {
             let is_last = Some(number - 1) == last;
             match statement {
                 Statement::Stage { name, value } => {
-                    let result = machine.evaluate(value, number)?;
-                    machine.scope.define_value(*name, result.term, number)?;
+                    let result = evaluator.evaluate(value, number)?;
+                    evaluator.scope.define_value(*name, result.term, number)?;
                     // A word may have a name too, but it is no stage.
                     if is_last || matches!(result.term, Term::Value(_)) {
                         let alias_of = alias_of(&syntax, value, &places);
@@ -68,29 +68,29 @@ impl Recipe {
                 }
                 Statement::Bare { value, span } if is_last => {
                     let alias_of = alias_of(&syntax, value, &places);
-                    let value = machine.evaluate(value, number)?.value()?;
+                    let value = evaluator.evaluate(value, number)?.value()?;
                     let mut name = OUTPUT.to_owned();
-                    while machine.scope.has_value(&name) {
+                    while evaluator.scope.has_value(&name) {
                         name.push('_');
                     }
                     stages.push(NamedValue { name, span: *span, value, range: None, alias_of });
                 }
                 Statement::Bare { value, span } => {
-                    machine.evaluate(value, number)?;
+                    evaluator.evaluate(value, number)?;
                     return Err(Error::recipe(*span, "this value has no name, and is not the output").with_help(
                         "name it, as in `height = …`; a statement goes on over lines only inside round brackets",
                     ));
                 }
                 Statement::Param { name, default, range } => {
-                    let param = declare(&mut machine, *name, default, range.as_ref(), number)?;
+                    let param = declare(&mut evaluator, *name, default, range.as_ref(), number)?;
                     let id =
-                        machine.graph.param(*values.get(params.len()).unwrap_or(&param.default));
-                    machine.scope.define_value(*name, Term::Value(id.into()), number)?;
+                        evaluator.graph.param(*values.get(params.len()).unwrap_or(&param.default));
+                    evaluator.scope.define_value(*name, Term::Value(id.into()), number)?;
                     params.push(param);
                 }
                 Statement::Def(def) => {
-                    machine.check_names(&def.body, number)?;
-                    machine.scope.define_function(def, number)?;
+                    evaluator.check_names(&def.body, number)?;
+                    evaluator.scope.define_function(def, number)?;
                 }
                 Statement::Range { name, ends } => {
                     let is_output = stages.last().is_some_and(|stage| stage.name == name.text);
@@ -100,7 +100,7 @@ impl Recipe {
                         places.get(name.text).copied()
                     };
                     let Some(place) = place else {
-                        return Err(no_stage(&machine, *name, &params, number));
+                        return Err(no_stage(&evaluator, *name, &params, number));
                     };
                     if stages[place].range.is_some() {
                         let message = format!("`{}` already has a range", name.text);
@@ -108,11 +108,11 @@ impl Recipe {
                             Error::recipe(name.span, message).with_help("keep one of the two")
                         );
                     }
-                    stages[place].range = Some(stage_range(&mut machine, ends, number)?);
+                    stages[place].range = Some(stage_range(&mut evaluator, ends, number)?);
                 }
             }
         }
-        drop(machine);
+        drop(evaluator);
         let span = match last.map(|last| &syntax.statements[last]) {
             Some(Statement::Stage { .. } | Statement::Bare { .. }) => {
                 return Ok(Self { graph, stages, params });
@@ -144,7 +144,7 @@ impl Recipe {
                 Term::Value(output),
                 0,
             )?;
-            Machine::new(&mut self.graph, scope, &syntax.steps, false).evaluate(value, 1)?.value()
+            Evaluator::new(&mut self.graph, scope, &syntax.steps, false).evaluate(value, 1)?.value()
         };
         lower().map_err(Error::without_span)
     }

@@ -1,15 +1,15 @@
 //! From text to a graph. Imports `catalog` and `graph`.
 //!
 //! `lexer` cuts the text into tokens, `parser` orders them as the steps of a stack machine, and
-//! `machine` runs those steps to build nodes, for each statement that `lower` hands it.
-//! `mend` words the errors for what people really type, and `excerpt` cuts a recipe down for records.
+//! `evaluator` runs those steps to build nodes, for each statement that `lower` hands it.
+//! `hints` words the errors for what people really type, and `excerpt` cuts a recipe down for records.
 
 mod declare;
+mod evaluator;
 mod excerpt;
+mod hints;
 mod lexer;
 mod lower;
-mod machine;
-mod mend;
 mod parser;
 mod scope;
 mod syntax;

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::lexer::{Kind, Token, Tokens, tokenize};
 use super::syntax::{Action, Def, Expression, Statement, Step, Syntax};
-use super::{MAX_NESTING, MAX_TEXT, VERSION, mend};
+use super::{MAX_NESTING, MAX_TEXT, VERSION, hints};
 use crate::catalog::Name;
 use crate::error::{Error, Result, Span};
 use crate::primitive::Binary;
@@ -60,7 +60,7 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected(&self, expected: &str) -> Error {
-        mend::unexpected(&self.tokens, self.position, expected)
+        hints::unexpected(&self.tokens, self.position, expected)
     }
 
     fn name(&mut self) -> Result<Name<'a>> {
@@ -257,7 +257,7 @@ impl<'a> Parser<'a> {
     fn descend(&mut self) -> Result<()> {
         self.depth += 1;
         if self.depth > MAX_NESTING {
-            return Err(mend::too_deep(self.tokens.list[self.position - 1].span));
+            return Err(hints::too_deep(self.tokens.list[self.position - 1].span));
         }
         Ok(())
     }
@@ -308,7 +308,8 @@ impl<'a> Parser<'a> {
                 self.push(start, Action::Keyword(keyword));
             }
             arguments += 1;
-            decimal_comma = decimal_comma.or(mend::decimal_comma(&self.tokens.list, self.position));
+            decimal_comma =
+                decimal_comma.or(hints::decimal_comma(&self.tokens.list, self.position));
             if !self.eat(",") {
                 break;
             }
@@ -327,7 +328,7 @@ impl<'a> Parser<'a> {
         let is_stray = matches!(self.peek(0).kind, Kind::Symbol | Kind::UnclosedText)
             && self.peek(0).text != "=";
         if self.tokens.unclosed.contains(&open) && !is_stray {
-            return Err(mend::unclosed(open));
+            return Err(hints::unclosed(open));
         }
         Err(self.unexpected(expected))
     }

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 
-use super::mend;
+use super::hints;
 use super::syntax::{Def, Statement};
 use crate::catalog::{self, Function, Name, Term};
 use crate::error::{Error, Result, closest};
@@ -133,7 +133,7 @@ impl<'a> Scope<'a> {
             error.with_help(format!("`{text}` is a function: call it, as in `{text}(…)`"))
         } else if self.is_derived {
             error.with_help("`derive` knows only `output`; choose the stage with `outputs` first")
-        } else if let Some(help) = mend::foreign_name(text) {
+        } else if let Some(help) = hints::foreign_name(text) {
             error.with_help(help)
         } else {
             error.with_help(format!(
@@ -161,7 +161,7 @@ impl<'a> Scope<'a> {
         let error = Error::recipe(span, format!("unknown function `{text}`"));
         let stem = text.trim_end_matches(['d', 'D']).trim_end_matches(['_', '1', '2', '3', '4']);
         let built_in = catalog::functions().iter().map(|function| function.name);
-        match mend::foreign_function(text) {
+        match hints::foreign_function(text) {
             Some(help) => error.with_help(help),
             None if stem != text && catalog::find(stem).is_some() => {
                 error.with_help(format!("did you mean `{stem}`?"))

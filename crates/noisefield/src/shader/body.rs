@@ -2,7 +2,7 @@
 //! written where it is used.
 
 use super::syntax::{Expression, Syntax};
-use crate::trace::code::{Code, LoopId, Module, Op, Type, Value};
+use crate::trace::code::{Code, LoopId, Module, NodeId, Op, Type};
 use crate::trace::record::Form;
 
 /// An expression longer than this gets a line of its own.
@@ -17,7 +17,7 @@ struct Body<'a> {
     /// Whether each node may be written into its only user.
     is_inline: Vec<bool>,
     /// The live nodes of the function itself, then of each loop.
-    scopes: Vec<Vec<Value>>,
+    scopes: Vec<Vec<NodeId>>,
     texts: Vec<Expression>,
     lines: Vec<String>,
     depth: usize,
@@ -34,7 +34,7 @@ pub(super) fn lines(
     module: &Module,
     form: Form,
     code: &Code,
-    results: &[Value],
+    results: &[NodeId],
 ) -> Vec<String> {
     let uses = code.uses(results);
     let mut is_inline: Vec<_> = uses.iter().map(|&count| count == 1).collect();
@@ -75,7 +75,7 @@ pub(super) fn lines(
 }
 
 impl Body<'_> {
-    fn text(&self, value: Value) -> String {
+    fn text(&self, value: NodeId) -> String {
         self.texts[value as usize].text.clone()
     }
 
@@ -115,7 +115,7 @@ impl Body<'_> {
         }
     }
 
-    fn expression(&mut self, value: Value) {
+    fn expression(&mut self, value: NodeId) {
         let (node, syntax) = (self.code.node(value), self.syntax);
         let operands: Vec<_> =
             node.operands.iter().map(|&each| self.texts[each as usize].clone()).collect();

@@ -12,7 +12,7 @@ use super::subject::Subject;
 use super::syntax::{Syntax, digits};
 use super::target::Language;
 use crate::lanes::Lanes;
-use crate::trace::code::{Array, Code, Module, Op, Type, Value};
+use crate::trace::code::{Array, Code, Module, NodeId, Op, Type};
 use crate::trace::record::{self, Form, keep};
 use crate::trace::tracer::Tracer;
 use crate::{Param, Record};
@@ -136,12 +136,12 @@ impl<'a> Export<'a> {
         printed
     }
 
-    fn trace(&self) -> Vec<Value> {
+    fn trace(&self) -> Vec<NodeId> {
         let Subject { graph, outputs, params, .. } = *self.subject;
         let mut names = Names::new(self.syntax);
         // A template's uniforms, which Godot lets no local hide.
         self.live.iter().for_each(|(_, member)| names.reserve(&self.syntax.global(member)));
-        let mut name = |value: Value, wanted: &str| {
+        let mut name = |value: NodeId, wanted: &str| {
             record::with(|r| {
                 if !matches!(r.code.node(value).op, Op::Constant(_)) {
                     r.code.names.entry(value).or_insert_with(|| names.after(wanted));
@@ -177,7 +177,7 @@ impl<'a> Export<'a> {
     fn used_by(
         &self,
         code: &Code,
-        results: &[Value],
+        results: &[NodeId],
         module: &Module,
     ) -> (Printed, BTreeSet<usize>) {
         let syntax = self.syntax;

@@ -4,7 +4,7 @@
 use crate::lanes::{Float, Int, Lanes, math};
 use crate::noise::{AxisMapping, Control, Fit, Noise, Order, Seed};
 use crate::primitive::{Binary, Unary};
-use crate::trace::code::{Operator, Value};
+use crate::trace::code::{NodeId, Operator};
 use crate::trace::kernel::Trace;
 use crate::trace::record::{self, Form, apply};
 use crate::trace::tracer::{Tracer, builtin, known};
@@ -12,18 +12,18 @@ use crate::trace::tracer::{Tracer, builtin, known};
 /// How the lattice lies along an axis that repeats: a [`Fit`], which may change by the octave.
 #[derive(Clone, Copy)]
 pub(super) struct Period {
-    pub units: Value,
+    pub units: NodeId,
     /// The cells in a period and in a unit, unless a cell is a unit.
-    pub scaled: Option<[Value; 2]>,
+    pub scaled: Option<[NodeId; 2]>,
 }
 
 /// One use of a noise.
 pub(super) struct Use<'a> {
     pub noise: Noise,
     pub order: Order,
-    pub coordinates: &'a [Value],
-    pub controls: &'a [Value],
-    pub seed: Value,
+    pub coordinates: &'a [NodeId],
+    pub controls: &'a [NodeId],
+    pub seed: NodeId,
     pub periods: &'a [Option<Period>],
 }
 
@@ -37,7 +37,7 @@ const PERIODS: [[&str; 3]; 4] = [
 
 impl Use<'_> {
     /// Calls the noise's function, and gives the numbers of its [`Order`].
-    pub(super) fn call(&self) -> Vec<Value> {
+    pub(super) fn call(&self) -> Vec<NodeId> {
         let mut arguments: Vec<_> =
             AXES.into_iter().zip(self.coordinates.iter().copied()).collect();
         arguments.extend(self.control_names().zip(self.controls.iter().copied()));
@@ -83,7 +83,7 @@ impl Use<'_> {
     }
 
     /// The function's body, given its arguments.
-    fn trace(&self, arguments: &[Value]) -> Vec<Value> {
+    fn trace(&self, arguments: &[NodeId]) -> Vec<NodeId> {
         let dimensions = self.coordinates.len();
         let (coordinates, rest) = arguments.split_at(dimensions);
         let (controls, rest) = rest.split_at(self.controls.len());
@@ -119,11 +119,11 @@ fn repeating_mapping(period: Period) -> AxisMapping<Tracer> {
     mapping
 }
 
-pub(super) fn unary(op: Unary, a: Value) -> Value {
+pub(super) fn unary(op: Unary, a: NodeId) -> NodeId {
     if let Some(a) = known(a) {
         return Tracer::float(op.apply(a));
     }
-    let body = |values: &[Value]| vec![op.on::<Tracer>(Float(values[0])).0];
+    let body = |values: &[NodeId]| vec![op.on::<Tracer>(Float(values[0])).0];
     let name = match op {
         Unary::Neg | Unary::Abs | Unary::Floor | Unary::Round | Unary::Sqrt => {
             return body(&[a])[0];
@@ -141,11 +141,11 @@ pub(super) fn unary(op: Unary, a: Value) -> Value {
     record::call(name, &[("a", a)], &body)[0]
 }
 
-pub(super) fn binary(op: Binary, a: Value, b: Value) -> Value {
+pub(super) fn binary(op: Binary, a: NodeId, b: NodeId) -> NodeId {
     if let (Some(a), Some(b)) = (known(a), known(b)) {
         return Tracer::float(op.apply(a, b));
     }
-    let body = |values: &[Value]| vec![op.on::<Tracer>(Float(values[0]), Float(values[1])).0];
+    let body = |values: &[NodeId]| vec![op.on::<Tracer>(Float(values[0]), Float(values[1])).0];
     // The built-in forms of these differ by language, or leave out negative numbers or 0.
     let name = match (op, known(b).and_then(math::whole_exponent)) {
         (Binary::Pow, Some(whole)) => return math::whole_power::<Tracer>(Float(a), whole).0,

@@ -3,10 +3,10 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::kernels::{self, Period, Use};
-use crate::graph::{Call, Graph, Id, Op, Visit};
+use crate::graph::{Graph, Id, Op, SourceNode, Visit};
 use crate::lanes::{Int, Lanes};
 use crate::noise::{Noise, Order, Partial};
-use crate::trace::code::{Op as CodeOp, Operator, Origin, Type, Value};
+use crate::trace::code::{NodeId, Op as CodeOp, Operator, Origin, Type};
 use crate::trace::record::{self, keep};
 use crate::trace::tracer::Tracer;
 
@@ -23,13 +23,13 @@ struct Shared {
 
 pub(super) struct Lowering<'a> {
     graph: &'a Graph,
-    inputs: [Value; 4],
-    seed: Value,
-    params: &'a [Value],
+    inputs: [NodeId; 4],
+    seed: NodeId,
+    params: &'a [NodeId],
     /// Each node's value, in the loops that are open.
-    values: HashMap<Id, Value>,
+    values: HashMap<Id, NodeId>,
     /// The round and the count of the open loop of each level.
-    loops: [(Value, usize); u32::BITS as usize],
+    loops: [(NodeId, usize); u32::BITS as usize],
     /// For each node, the longest chain of fractals that ends in it.
     chains: HashMap<Id, u32>,
     /// The noises, with their operands, of which some node wants a slope along an axis.
@@ -41,9 +41,9 @@ impl<'a> Lowering<'a> {
     pub(super) fn of(
         graph: &'a Graph,
         outputs: &[Id],
-        inputs: [Value; 4],
-        seed: Value,
-        params: &'a [Value],
+        inputs: [NodeId; 4],
+        seed: NodeId,
+        params: &'a [NodeId],
     ) -> Self {
         let mut nodes = graph.reach(outputs, |_, node| match node.op {
             Op::Table { .. } | Op::State { .. } => Visit::Skip,
@@ -69,7 +69,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The value of a node outside all loops, if the outputs use it.
-    pub(super) fn get(&self, id: Id) -> Option<Value> {
+    pub(super) fn get(&self, id: Id) -> Option<NodeId> {
         self.values.get(&id).copied()
     }
 
@@ -91,7 +91,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn node(&self, id: Id) -> Value {
+    fn node(&self, id: Id) -> NodeId {
         match (self.graph.node(id).op, self.graph.operands(id)) {
             (Op::Constant(bits), _) => Tracer::float(f64::from_bits(bits) as f32),
             (Op::Param(index), _) => self.params[index as usize],
@@ -108,7 +108,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn value(&self, id: Id) -> Value {
+    fn value(&self, id: Id) -> NodeId {
         let float = |number| (number as f32).to_bits();
         match self.graph.node(id).op {
             // Hidden, or a compiler that unrolls the loop would find the zeros.
@@ -118,7 +118,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Takes each number from the same run of the kernel as the CPU does, so that the bits match.
-    fn source(&self, id: Id, call: &Call) -> Value {
+    fn source(&self, id: Id, call: &SourceNode) -> NodeId {
         let (noise, dimensions) = (call.source.noise, call.dimensions());
         let wants_gradient = self.with_gradient.contains(&(noise, self.graph.operands(id)));
         let (order, part) = match call.source.partial {
@@ -136,7 +136,7 @@ impl<'a> Lowering<'a> {
             [usize::from(part)]
     }
 
-    fn period(&self, call: &Call, axis: usize) -> Option<Period> {
+    fn period(&self, call: &SourceNode, axis: usize) -> Option<Period> {
         let id = call.periods[axis];
         let fit = |period: f64| call.source.noise.fit(call.dimensions(), axis, period as u32);
         (self.graph.literal(id) != Some(0.0)).then(|| Period {
@@ -152,7 +152,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The `bits` of a constant, or of a table's entry for the present octaves.
-    fn tabulated(&self, id: Id, name: &'static str, ty: Type, bits: &dyn Fn(f64) -> u32) -> Value {
+    fn tabulated(&self, id: Id, name: &'static str, ty: Type, bits: &dyn Fn(f64) -> u32) -> NodeId {
         let (mut entries, mut index) = (vec![id], Int::<Tracer>::splat(0));
         for level in (0..u32::BITS as u8).rev() {
             if self.graph.node(id).levels >> level & 1 == 0 {
@@ -229,7 +229,7 @@ impl<'a> Lowering<'a> {
 }
 
 /// Whether `number` is not zero. If it is the 1 or 0 of a comparison, that is the comparison.
-fn holds(number: Value) -> Value {
+fn holds(number: NodeId) -> NodeId {
     let (zero, one) = (Tracer::float(0.0), Tracer::float(1.0));
     let as_written = [one, keep(zero)];
     let comparison = record::with(|r| {

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::code::{Code, LoopId, Module, Op, Operator, Origin, Type, Value};
+use super::code::{Code, LoopId, Module, NodeId, Op, Operator, Origin, Type};
 use super::kernel::Trace;
 use super::record;
 use crate::lanes::{Float, Int, List, Table};
@@ -163,7 +163,7 @@ impl Bytecode {
 }
 
 /// Records the inputs, so that each one's value is the number of its register, and then the kernel.
-fn trace(Request { noise, dimensions, order, periodic, .. }: Request) -> Vec<Value> {
+fn trace(Request { noise, dimensions, order, periodic, .. }: Request) -> Vec<NodeId> {
     let mut count = 0;
     let mut input = |ty| {
         count += 1;
@@ -192,7 +192,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// The value whose register holds the bits of `value`.
-    fn home(&self, value: Value) -> Value {
+    fn home(&self, value: NodeId) -> NodeId {
         let node = self.code.node(value);
         match node.op {
             Op::Apply(Operator::ToBits | Operator::FromBits) => self.home(node.operands[0]),
@@ -201,7 +201,7 @@ impl Writer<'_> {
         }
     }
 
-    fn push(&mut self, operation: Operation, to: Value, from: &[Value]) {
+    fn push(&mut self, operation: Operation, to: NodeId, from: &[NodeId]) {
         let from = [0, 1, 2].map(|index| self.home(*from.get(index).unwrap_or(&from[0])));
         self.bytecode.instructions.push(Instruction { operation, to, from });
     }
@@ -265,7 +265,7 @@ impl Writer<'_> {
         }
     }
 
-    fn operation(&self, operator: Operator, operands: &[Value]) -> Operation {
+    fn operation(&self, operator: Operator, operands: &[NodeId]) -> Operation {
         let count = || self.code.bits(operands[1]).expect("shifts are by constants");
         match (operator, self.code.node(operands[0]).ty == Type::Float) {
             (Operator::Add, true) => Operation::Add,

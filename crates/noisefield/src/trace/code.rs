@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use crate::lanes::{List, Table};
 
 /// A node's place in its function.
-pub(crate) type Value = u32;
+pub(crate) type NodeId = u32;
 
 /// A loop's number in its function.
 pub(crate) type LoopId = u32;
@@ -85,7 +85,7 @@ pub(crate) enum Op {
 pub(crate) struct Node {
     pub op: Op,
     pub ty: Type,
-    pub operands: Vec<Value>,
+    pub operands: Vec<NodeId>,
     pub owner: Option<LoopId>,
     /// A bit for each depth of loop whose round it depends on.
     depths: u64,
@@ -93,9 +93,9 @@ pub(crate) struct Node {
 
 pub(crate) struct Loop {
     pub rounds: u32,
-    pub round: Value,
-    pub variables: Vec<Value>,
-    conditions: Vec<Value>,
+    pub round: NodeId,
+    pub variables: Vec<NodeId>,
+    conditions: Vec<NodeId>,
 }
 
 /// The body of one function.
@@ -104,8 +104,8 @@ pub(crate) struct Code {
     pub nodes: Vec<Node>,
     pub loops: Vec<Loop>,
     /// What the recipe calls some of the nodes.
-    pub names: HashMap<Value, String>,
-    shared: HashMap<(Op, Type, Vec<Value>), Value>,
+    pub names: HashMap<NodeId, String>,
+    shared: HashMap<(Op, Type, Vec<NodeId>), NodeId>,
     /// The loops that are being recorded, outermost first.
     open: Vec<LoopId>,
 }
@@ -114,7 +114,7 @@ pub(crate) struct Function {
     pub name: String,
     pub arguments: Vec<(String, Type)>,
     pub code: Code,
-    pub results: Vec<Value>,
+    pub results: Vec<NodeId>,
 }
 
 /// Constants that are read by index.
@@ -148,12 +148,12 @@ impl Type {
 }
 
 impl Code {
-    pub(crate) fn node(&self, value: Value) -> &Node {
+    pub(crate) fn node(&self, value: NodeId) -> &Node {
         &self.nodes[value as usize]
     }
 
     /// The bits of `value`, if it is a constant.
-    pub(crate) fn bits(&self, value: Value) -> Option<u32> {
+    pub(crate) fn bits(&self, value: NodeId) -> Option<u32> {
         match self.node(value).op {
             Op::Constant(bits) => Some(bits),
             _ => None,
@@ -161,7 +161,7 @@ impl Code {
     }
 
     /// The node for `op` of `operands`, which is new only if there is no equal one.
-    pub(crate) fn insert(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+    pub(crate) fn insert(&mut self, op: Op, ty: Type, operands: &[NodeId]) -> NodeId {
         let key = (op, ty, operands.to_vec());
         if let Some(&value) = self.shared.get(&key) {
             return value;
@@ -171,14 +171,14 @@ impl Code {
         value
     }
 
-    fn depths(&self, values: &[Value]) -> u64 {
+    fn depths(&self, values: &[NodeId]) -> u64 {
         values.iter().fold(0, |all, &value| all | self.node(value).depths)
     }
 
-    fn push(&mut self, op: Op, ty: Type, operands: &[Value], depths: u64) -> Value {
+    fn push(&mut self, op: Op, ty: Type, operands: &[NodeId], depths: u64) -> NodeId {
         let owner = depths.checked_ilog2().map(|depth| self.open[depth as usize]);
         self.nodes.push(Node { op, ty, operands: operands.to_vec(), owner, depths });
-        self.nodes.len() as Value - 1
+        self.nodes.len() as NodeId - 1
     }
 
     /// The innermost open loop, and its bit.
@@ -188,7 +188,7 @@ impl Code {
     }
 
     /// Starts a loop whose variables begin as `firsts`. Gives its round and those variables.
-    pub(crate) fn open_loop(&mut self, rounds: u32, firsts: &[Value]) -> (Value, Vec<Value>) {
+    pub(crate) fn open_loop(&mut self, rounds: u32, firsts: &[NodeId]) -> (NodeId, Vec<NodeId>) {
         self.open.push(self.loops.len() as LoopId);
         let (id, bit) = self.innermost();
         let round = self.push(Op::Round(id), Type::Int, &[], bit);
@@ -202,7 +202,7 @@ impl Code {
     }
 
     /// Ends the innermost loop, with its variables as the round found them, unless `condition` holds.
-    pub(crate) fn proceed(&mut self, condition: Value) {
+    pub(crate) fn proceed(&mut self, condition: NodeId) {
         let (id, bit) = self.innermost();
         let depths = self.node(condition).depths | bit;
         let proceed = self.push(Op::Proceed(id), Type::Bool, &[condition], depths);
@@ -210,7 +210,7 @@ impl Code {
     }
 
     /// Gives the innermost loop's variables their next values, and then those after the loop.
-    pub(crate) fn close_loop(&mut self, nexts: &[Value]) -> Vec<Value> {
+    pub(crate) fn close_loop(&mut self, nexts: &[NodeId]) -> Vec<NodeId> {
         let (id, bit) = self.innermost();
         let Loop { variables, conditions, .. } = &self.loops[id as usize];
         let (variables, conditions) = (variables.clone(), conditions.clone());
@@ -228,7 +228,7 @@ impl Code {
     }
 
     /// How often each node is used on the way to `results`. Dead ones, loop variables too, have 0.
-    pub(crate) fn uses(&self, results: &[Value]) -> Vec<u32> {
+    pub(crate) fn uses(&self, results: &[NodeId]) -> Vec<u32> {
         let mut uses = vec![0; self.nodes.len()];
         let mut pending = results.to_vec();
         while let Some(value) = pending.pop() {

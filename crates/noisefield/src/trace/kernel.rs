@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::code::Value;
+use super::code::NodeId;
 use super::number::{Number, with_slopes};
 use super::tracer::Tracer;
 use crate::lanes::{Dual, Float, Real};
@@ -15,12 +15,12 @@ pub(crate) struct Trace<'a> {
     pub order: Order,
     pub seed: Seed<Tracer>,
     pub axes: &'a [(AxisMapping<Tracer>, Position<Tracer>)],
-    pub controls: &'a [Value],
+    pub controls: &'a [NodeId],
 }
 
 impl Trace<'_> {
     /// Records `noise`, and gives the numbers of the order.
-    pub(crate) fn of(&self, noise: Noise) -> Vec<Value> {
+    pub(crate) fn of(&self, noise: Noise) -> Vec<NodeId> {
         let run = || noise.visit(self.axes.len(), Run(self));
         match self.order {
             Order::Value => vec![run().plain().0],

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use hashbrown::HashMap;
 
-use super::code::{Array, Code, Function, Module, Op, Operator, Origin, Type, Value};
+use super::code::{Array, Code, Function, Module, NodeId, Op, Operator, Origin, Type};
 use crate::lanes::{Lanes, Scalar};
 
 /// How much a driver's compiler may change the arithmetic.
@@ -42,19 +42,22 @@ pub(crate) fn with<R>(work: impl FnOnce(&mut Recorder) -> R) -> R {
 }
 
 /// Records `body` as an entry point. Gives its code and its results, and all that it uses.
-pub(crate) fn record(form: Form, body: impl FnOnce() -> Vec<Value>) -> (Code, Vec<Value>, Module) {
+pub(crate) fn record(
+    form: Form,
+    body: impl FnOnce() -> Vec<NodeId>,
+) -> (Code, Vec<NodeId>, Module) {
     record_with(Recorder { form, ..Recorder::default() }, body)
 }
 
 /// [`record`] for a back end whose every operation is exact.
-pub(crate) fn record_for_cpu(body: impl FnOnce() -> Vec<Value>) -> (Code, Vec<Value>, Module) {
+pub(crate) fn record_for_cpu(body: impl FnOnce() -> Vec<NodeId>) -> (Code, Vec<NodeId>, Module) {
     record_with(Recorder { keeps_nan: true, ..Recorder::default() }, body)
 }
 
 fn record_with(
     recorder: Recorder,
-    body: impl FnOnce() -> Vec<Value>,
-) -> (Code, Vec<Value>, Module) {
+    body: impl FnOnce() -> Vec<NodeId>,
+) -> (Code, Vec<NodeId>, Module) {
     RECORDER.set(recorder);
     let results = body();
     let Recorder { code, module, .. } = RECORDER.take();
@@ -64,9 +67,9 @@ fn record_with(
 /// Calls the function `name`. On the first call, `body` is recorded as that function.
 pub(crate) fn call(
     name: &str,
-    arguments: &[(&str, Value)],
-    body: &dyn Fn(&[Value]) -> Vec<Value>,
-) -> Vec<Value> {
+    arguments: &[(&str, NodeId)],
+    body: &dyn Fn(&[NodeId]) -> Vec<NodeId>,
+) -> Vec<NodeId> {
     let known = with(|r| r.module.functions.iter().position(|function| function.name == name));
     let index = known.unwrap_or_else(|| define(name, arguments, body));
     with(|r| {
@@ -80,7 +83,11 @@ pub(crate) fn call(
     })
 }
 
-fn define(name: &str, arguments: &[(&str, Value)], body: &dyn Fn(&[Value]) -> Vec<Value>) -> usize {
+fn define(
+    name: &str,
+    arguments: &[(&str, NodeId)],
+    body: &dyn Fn(&[NodeId]) -> Vec<NodeId>,
+) -> usize {
     let caller = with(|r| std::mem::take(&mut r.code));
     let arguments: Vec<_> =
         arguments.iter().map(|&(name, value)| (name.to_owned(), caller.node(value).ty)).collect();
@@ -94,17 +101,17 @@ fn define(name: &str, arguments: &[(&str, Value)], body: &dyn Fn(&[Value]) -> Ve
     })
 }
 
-pub(crate) fn argument(text: &str, ty: Type) -> Value {
+pub(crate) fn argument(text: &str, ty: Type) -> NodeId {
     with(|r| r.code.insert(Op::Argument(text.into()), ty, &[]))
 }
 
 #[inline(never)]
-pub(crate) fn constant(ty: Type, bits: u32) -> Value {
+pub(crate) fn constant(ty: Type, bits: u32) -> NodeId {
     with(|r| r.constant(ty, bits))
 }
 
 #[inline(never)]
-pub(crate) fn apply(operator: Operator, operands: &[Value]) -> Value {
+pub(crate) fn apply(operator: Operator, operands: &[NodeId]) -> NodeId {
     with(|r| r.apply(operator, operands))
 }
 
@@ -113,7 +120,7 @@ pub(crate) fn form() -> Form {
 }
 
 /// `value`, hidden from the driver's compiler unless the form is plain.
-pub(crate) fn keep(value: Value) -> Value {
+pub(crate) fn keep(value: NodeId) -> NodeId {
     with(|r| r.keep(value))
 }
 
@@ -123,8 +130,8 @@ pub(crate) fn element(
     origin: Origin,
     ty: Type,
     entries: Vec<u32>,
-    index: Value,
-) -> Value {
+    index: NodeId,
+) -> NodeId {
     with(|r| {
         if let Some(index) = r.code.bits(index) {
             return r.constant(ty, entries[index as usize]);
@@ -146,7 +153,7 @@ pub(crate) fn element(
 }
 
 /// See [`Code::open_loop`].
-pub(crate) fn open_loop(rounds: u32, firsts: &[Value]) -> (Value, Vec<Value>) {
+pub(crate) fn open_loop(rounds: u32, firsts: &[NodeId]) -> (NodeId, Vec<NodeId>) {
     with(|r| {
         let firsts: Vec<_> = firsts.iter().map(|&first| r.hide_zero(first)).collect();
         r.code.open_loop(rounds, &firsts)
@@ -154,7 +161,7 @@ pub(crate) fn open_loop(rounds: u32, firsts: &[Value]) -> (Value, Vec<Value>) {
 }
 
 /// See [`Code::close_loop`].
-pub(crate) fn close_loop(nexts: &[Value]) -> Vec<Value> {
+pub(crate) fn close_loop(nexts: &[NodeId]) -> Vec<NodeId> {
     with(|r| r.code.close_loop(nexts))
 }
 
@@ -162,11 +169,11 @@ const ONE: u32 = 1f32.to_bits();
 const MINUS_ZERO: u32 = (-0f32).to_bits();
 
 impl Recorder {
-    fn constant(&mut self, ty: Type, bits: u32) -> Value {
+    fn constant(&mut self, ty: Type, bits: u32) -> NodeId {
         self.code.insert(Op::Constant(bits), ty, &[])
     }
 
-    fn keep(&mut self, value: Value) -> Value {
+    fn keep(&mut self, value: NodeId) -> NodeId {
         if self.form == Form::Plain {
             return value;
         }
@@ -174,12 +181,12 @@ impl Recorder {
     }
 
     /// Compilers take `x + 0` for `x` and `x * 0` for 0, which loses the sign of a zero.
-    fn hide_zero(&mut self, value: Value) -> Value {
+    fn hide_zero(&mut self, value: NodeId) -> NodeId {
         let is_zero = matches!(self.code.bits(value), Some(0 | MINUS_ZERO));
         if is_zero && self.code.node(value).ty == Type::Float { self.keep(value) } else { value }
     }
 
-    fn apply(&mut self, operator: Operator, operands: &[Value]) -> Value {
+    fn apply(&mut self, operator: Operator, operands: &[NodeId]) -> NodeId {
         use Operator::*;
 
         let given = self.code.node(operands[operands.len() - 1]).ty;
@@ -218,9 +225,9 @@ impl Recorder {
         &mut self,
         operator: Operator,
         ty: Type,
-        operands: &[Value],
+        operands: &[NodeId],
         known: &[Option<u32>],
-    ) -> Option<Value> {
+    ) -> Option<NodeId> {
         use Operator::*;
 
         let (neutral, commutes) = match (operator, ty, operands) {
@@ -244,7 +251,7 @@ impl Recorder {
     }
 
     /// The bits of `value`, where there is a better way to them than asking.
-    fn bits_of(&mut self, value: Value) -> Option<Value> {
+    fn bits_of(&mut self, value: NodeId) -> Option<NodeId> {
         let node = self.code.node(value);
         match (&node.op, &node.operands[..]) {
             (Op::Apply(Operator::FromBits), &[bits]) => Some(bits),

@@ -1,6 +1,6 @@
 //! The back end that computes nothing: it records what a kernel does to it.
 
-use super::code::{Operator, Origin, Type, Value};
+use super::code::{NodeId, Operator, Origin, Type};
 use super::record::{self, Form, apply, constant, keep};
 use super::rounding;
 use crate::lanes::{Carried, Float, Int, Lanes, List, Part, Table};
@@ -13,24 +13,24 @@ pub(crate) struct Tracer;
 macro_rules! operators {
     ($($name:ident($($operand:ident),*) = $operator:expr;)*) => {$(
         #[inline(never)]
-        fn $name($($operand: Value),*) -> Value {
+        fn $name($($operand: NodeId),*) -> NodeId {
             apply($operator, &[$($operand),*])
         }
     )*};
 }
 
 /// The number that `value` is, if it is a constant.
-pub(crate) fn known(value: Value) -> Option<f32> {
+pub(crate) fn known(value: NodeId) -> Option<f32> {
     record::with(|r| r.code.bits(value)).map(f32::from_bits)
 }
 
 /// The driver's own function of floats.
-pub(crate) fn builtin(name: &'static str, operands: &[Value]) -> Value {
+pub(crate) fn builtin(name: &'static str, operands: &[NodeId]) -> NodeId {
     apply(Operator::Builtin(name), operands)
 }
 
 /// `a` where `takes_a` holds, else `b`: the exact form of the built-in `name`.
-fn extreme(name: &'static str, takes_a: Value, a: Value, b: Value) -> Value {
+fn extreme(name: &'static str, takes_a: NodeId, a: NodeId, b: NodeId) -> NodeId {
     if record::form() == Form::Plain || known(a).and(known(b)).is_some() {
         return builtin(name, &[a, b]);
     }
@@ -38,13 +38,13 @@ fn extreme(name: &'static str, takes_a: Value, a: Value, b: Value) -> Value {
     Tracer::select(takes_a, keep(a), b)
 }
 
-fn parts_of<S: Carried<Tracer>>(state: &mut S) -> Vec<Value> {
+fn parts_of<S: Carried<Tracer>>(state: &mut S) -> Vec<NodeId> {
     let mut values = Vec::new();
     state.parts(&mut |(Part::Float(Float(value)) | Part::Int(Int(value)))| values.push(*value));
     values
 }
 
-fn set_parts<S: Carried<Tracer>>(state: &mut S, values: Vec<Value>) {
+fn set_parts<S: Carried<Tracer>>(state: &mut S, values: Vec<NodeId>) {
     let mut values = values.into_iter();
     state.parts(&mut |(Part::Float(Float(value)) | Part::Int(Int(value)))| {
         *value = values.next().expect("a state keeps its parts");
@@ -52,9 +52,9 @@ fn set_parts<S: Carried<Tracer>>(state: &mut S, values: Vec<Value>) {
 }
 
 impl Lanes for Tracer {
-    type F = Value;
-    type I = Value;
-    type M = Value;
+    type F = NodeId;
+    type I = NodeId;
+    type M = NodeId;
 
     operators! {
         add(a, b) = Operator::Add;
@@ -85,17 +85,17 @@ impl Lanes for Tracer {
     }
 
     #[inline(never)]
-    fn float(value: f32) -> Value {
+    fn float(value: f32) -> NodeId {
         constant(Type::Float, value.to_bits())
     }
 
     #[inline(never)]
-    fn int(value: i32) -> Value {
+    fn int(value: i32) -> NodeId {
         constant(Type::Int, value as u32)
     }
 
     #[inline(never)]
-    fn div(a: Value, b: Value) -> Value {
+    fn div(a: NodeId, b: NodeId) -> NodeId {
         const MANTISSA: u32 = (1 << 23) - 1;
         match (known(a), known(b)) {
             (Some(_), Some(_)) => apply(Operator::Div, &[a, b]),
@@ -112,7 +112,7 @@ impl Lanes for Tracer {
     }
 
     #[inline(never)]
-    fn sqrt(a: Value) -> Value {
+    fn sqrt(a: NodeId) -> NodeId {
         if record::form() == Form::Plain || known(a).is_some() {
             return builtin("sqrt", &[a]);
         }
@@ -124,44 +124,44 @@ impl Lanes for Tracer {
     }
 
     #[inline(never)]
-    fn min(a: Value, b: Value) -> Value {
+    fn min(a: NodeId, b: NodeId) -> NodeId {
         extreme("min", Self::less(a, b), a, b)
     }
 
     #[inline(never)]
-    fn max(a: Value, b: Value) -> Value {
+    fn max(a: NodeId, b: NodeId) -> NodeId {
         extreme("max", Self::less(b, a), a, b)
     }
 
     #[inline(never)]
-    fn select(mask: Value, yes: Value, no: Value) -> Value {
+    fn select(mask: NodeId, yes: NodeId, no: NodeId) -> NodeId {
         apply(Operator::Select, &[mask, yes, no])
     }
 
     #[inline(never)]
-    fn to_int(a: Value) -> Value {
+    fn to_int(a: NodeId) -> NodeId {
         // Languages disagree about numbers that do not fit.
         let fits = Self::less(Self::abs(a), Self::float(-(i32::MIN as f32)));
         Self::int_select(fits, apply(Operator::Truncate, &[a]), Self::int(i32::MIN))
     }
 
     #[inline(never)]
-    fn shift_left(a: Value, count: u32) -> Value {
+    fn shift_left(a: NodeId, count: u32) -> NodeId {
         apply(Operator::ShiftLeft, &[a, constant(Type::Int, count)])
     }
 
     #[inline(never)]
-    fn shift_right(a: Value, count: u32) -> Value {
+    fn shift_right(a: NodeId, count: u32) -> NodeId {
         apply(Operator::ShiftRight, &[a, constant(Type::Int, count)])
     }
 
     #[inline(never)]
-    fn shift_right_signed(a: Value, count: u32) -> Value {
+    fn shift_right_signed(a: NodeId, count: u32) -> NodeId {
         apply(Operator::ShiftRightSigned, &[a, constant(Type::Int, count)])
     }
 
     #[inline(never)]
-    fn lookup(table: &'static Table, hash: Value) -> Value {
+    fn lookup(table: &'static Table, hash: NodeId) -> NodeId {
         let entries = table.entries.map(f32::to_bits).into();
         record::element(
             table.name,
@@ -173,14 +173,14 @@ impl Lanes for Tracer {
     }
 
     #[inline(never)]
-    fn entry(list: &'static List, round: Value, stride: usize, offset: usize) -> Value {
+    fn entry(list: &'static List, round: NodeId, stride: usize, offset: usize) -> NodeId {
         let index = Int::<Self>(round) * stride as i32 + offset as i32;
         let entries = list.entries.iter().map(|&entry| entry as u32).collect();
         record::element(list.name, Origin::List(list), Type::Int, entries, index.0)
     }
 
     #[inline(never)]
-    fn proceed(mask: Value) -> bool {
+    fn proceed(mask: NodeId) -> bool {
         record::with(|r| r.code.proceed(mask));
         true
     }

@@ -139,11 +139,8 @@ fn check_width(layout: Layout, line: &Line) -> Result<Layout, String> {
     if layout.width <= AXES.len() {
         return Ok(layout);
     }
-    let mend = "name the columns in a header, such as x,y";
-    Err(at_line(
-        line.number,
-        format!("{} numbers, and a point has at most 4; {mend}", layout.width),
-    ))
+    let fix = "name the columns in a header, such as x,y";
+    Err(at_line(line.number, format!("{} numbers, and a point has at most 4; {fix}", layout.width)))
 }
 
 impl<'a> Header<'a> {

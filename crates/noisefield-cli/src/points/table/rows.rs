@@ -173,9 +173,9 @@ impl Rows<'_> {
         };
         if cells.len() < needed || found > width {
             let has_commas = found > needed && separator == ',';
-            let mend = if has_commas { "; write decimals with a point" } else { "" };
+            let fix = if has_commas { "; write decimals with a point" } else { "" };
             return Err(format!(
-                "expected {width} values, as in the first row, and found {found}{mend}"
+                "expected {width} values, as in the first row, and found {found}{fix}"
             ));
         }
         for &(column, axis) in columns {

@@ -108,7 +108,7 @@ impl Fuser<'_> {
         Register {
             index,
             axes: self.axes(index),
-            is_f64: self.program.instructions[index as usize].wide,
+            is_f64: self.program.instructions[index as usize].is_f64,
         }
     }
 
@@ -209,7 +209,7 @@ impl Fuser<'_> {
             _ if self.inputs[index as usize] == 0 => Step::Constant(index, to),
             (_, Some(operands)) => arithmetic(Arithmetic::MulAdd, operands),
             (&Operation::Input(input), _) => Step::Input(input, to),
-            (&(Operation::Widen(a) | Operation::Narrow(a)), _) => Step::Convert(self.value(a), to),
+            (&(Operation::ToF64(a) | Operation::ToF32(a)), _) => Step::Convert(self.value(a), to),
             (&Operation::Unary(op, a), _) => arithmetic(Arithmetic::Unary(op), [a; 3]),
             (&Operation::Binary(op, a, b), _) => match self.clamp(op, a, b) {
                 Some((both, operands)) => arithmetic(both, operands),

@@ -45,15 +45,15 @@ impl Arithmetic {
     }
 
     #[inline(always)]
-    pub(crate) fn apply_wide(self, [a, b, c]: [f64; 3]) -> f64 {
+    pub(crate) fn apply_f64(self, [a, b, c]: [f64; 3]) -> f64 {
         match self {
-            Self::Unary(op) => op.apply_wide(a),
-            Self::Binary(op) => op.apply_wide(a, b),
+            Self::Unary(op) => op.apply_f64(a),
+            Self::Binary(op) => op.apply_f64(a, b),
             Self::Select if a == 0.0 => c,
             Self::Select => b,
             Self::MulAdd => a * b + c,
-            Self::Clamp => Binary::Min.apply_wide(Binary::Max.apply_wide(a, b), c),
-            Self::Between => Binary::AtMost.apply_wide(Binary::AtLeast.apply_wide(a, b), c),
+            Self::Clamp => Binary::Min.apply_f64(Binary::Max.apply_f64(a, b), c),
+            Self::Between => Binary::AtMost.apply_f64(Binary::AtLeast.apply_f64(a, b), c),
         }
     }
 }

@@ -83,7 +83,7 @@ impl Pass<'_, f64> {
         {
             let [a, b, c] = each!(|i| self.operands[i].chunk(vector * V::WIDTH, V::WIDTH));
             for lane in 0..V::WIDTH {
-                to[lane].set(operation.apply_wide([a[lane], b[lane], c[lane]]));
+                to[lane].set(operation.apply_f64([a[lane], b[lane], c[lane]]));
             }
         }
     }

@@ -59,7 +59,7 @@ impl Registers<'_> {
                 Step::Convert(from, to) if to.is_f64 => self.set(to, self.f32(from).into()),
                 Step::Convert(from, to) => self.set(to, self.f64(from)),
                 Step::Arithmetic(operation, from, to) if to.is_f64 => {
-                    self.set(to, operation.apply_wide(each!(|i| self.f64(from[i]))))
+                    self.set(to, operation.apply_f64(each!(|i| self.f64(from[i]))))
                 }
                 Step::Arithmetic(operation, from, to) => self.f32s[to.index as usize]
                     .set(operation.on::<Scalar>(each!(|i| self.f32(from[i]).into())).0),

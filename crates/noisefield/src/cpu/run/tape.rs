@@ -48,17 +48,17 @@ impl Tape {
                 _ if inputs != 0 => f64::NAN,
                 Operation::Constant(value) => value,
                 Operation::Param(index) => params[index as usize],
-                Operation::Widen(a) | Operation::Narrow(a) => at(a),
-                Operation::Unary(op, a) if instruction.wide => op.apply_wide(at(a)),
+                Operation::ToF64(a) | Operation::ToF32(a) => at(a),
+                Operation::Unary(op, a) if instruction.is_f64 => op.apply_f64(at(a)),
                 Operation::Unary(op, a) => op.apply(at(a) as f32).into(),
-                Operation::Binary(op, a, b) if instruction.wide => op.apply_wide(at(a), at(b)),
+                Operation::Binary(op, a, b) if instruction.is_f64 => op.apply_f64(at(a), at(b)),
                 Operation::Binary(op, a, b) => op.apply(at(a) as f32, at(b) as f32).into(),
                 Operation::Select(condition, yes, no) => {
                     at(if at(condition) == 0.0 { no } else { yes })
                 }
                 Operation::Input(_) | Operation::Source(_) => f64::NAN,
             };
-            values.push(if instruction.wide { value } else { (value as f32).into() });
+            values.push(if instruction.is_f64 { value } else { (value as f32).into() });
         }
         Bindings { seed, values: values.into() }
     }

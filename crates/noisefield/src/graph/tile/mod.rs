@@ -2,19 +2,19 @@
 //!
 //! The inputs are wrapped, which alone gives the same bits a tile on. What is left is to remove
 //! the seam: each argument of a source is some slope times the inputs plus a rest that repeats,
-//! so the slope is nudged until a tile holds whole cells, and the source gets that period.
+//! so the slope is adjusted until a tile holds whole cells, and the source gets that period.
 
-mod nudge;
+mod snap;
 mod stairs;
 
 use std::f64::consts::TAU;
 
 use hashbrown::HashMap;
 
-use self::nudge::Period;
+use self::snap::Period;
 use self::stairs::Stair;
 use super::walk::Visit;
-use super::{Call, Graph, INPUTS, Id, Op};
+use super::{Graph, INPUTS, Id, Op, SourceNode};
 use crate::error::{Error, Result, Span, Warning};
 use crate::primitive::{Binary, Unary};
 
@@ -175,7 +175,7 @@ impl Tiler<'_> {
             }
             (Op::Binary(op @ (Binary::Add | Binary::Sub)), ..) => {
                 self.combine(left.unwrap_or(none), right.unwrap_or(none), |a, b| {
-                    let result = op.apply_wide(a, b);
+                    let result = op.apply_f64(a, b);
                     if result.abs() <= rounding * a.abs() { 0.0 } else { result }
                 })?
             }
@@ -185,7 +185,7 @@ impl Tiler<'_> {
                 let Some(factor) = self.graph.evaluate(other)? else { return Ok(None) };
                 let mut is_finite = true;
                 let scaled = self.combine(advance, [factor; 4], |a, factor| {
-                    let result = op.apply_wide(a, factor);
+                    let result = op.apply_f64(a, factor);
                     is_finite &= result.abs() < f32::MAX.into();
                     result
                 })?;
@@ -266,7 +266,7 @@ impl Tiler<'_> {
         Ok(Some(Tiled { id: self.graph.binary(Binary::Mod, snapped, b.id), shape: Shape::Repeats }))
     }
 
-    fn source(&mut self, mut call: Call) -> Result<Tiled> {
+    fn source(&mut self, mut call: SourceNode) -> Result<Tiled> {
         let (noise, dimensions) = (call.source.noise, call.dimensions());
         for control in &mut call.controls[..noise.controls()] {
             *control = self.settle(self.operand(*control))?.map_err(|blame| {

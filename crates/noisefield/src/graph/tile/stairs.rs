@@ -130,6 +130,6 @@ impl Tiler<'_> {
 
     /// `op` of two constants or tables.
     pub(super) fn apply(&mut self, op: Binary, a: Id, b: Id) -> Result<Id> {
-        self.graph.tabulate([a, b], |[a, b]| op.apply_wide(a, b))
+        self.graph.tabulate([a, b], |[a, b]| op.apply_f64(a, b))
     }
 }

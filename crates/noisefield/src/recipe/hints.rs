@@ -1,4 +1,4 @@
-//! Errors for what people really type, each with its likely mend.
+//! Errors for what people really type, each with its likely fix.
 
 use super::MAX_NESTING;
 use super::lexer::{Kind, Token, Tokens};
@@ -42,7 +42,7 @@ pub(super) fn unexpected(tokens: &Tokens, position: usize, expected: &str) -> Er
     }
 }
 
-/// The mend for a symbol of another language, or of a word processor.
+/// The fix for a symbol of another language, or of a word processor.
 fn foreign_symbol(symbol: &str) -> Option<&'static str> {
     Some(match symbol {
         "^" | "²" | "³" => "a power is written `**`, as in `x**2`",
@@ -69,7 +69,7 @@ fn foreign_symbol(symbol: &str) -> Option<&'static str> {
     })
 }
 
-/// The mend for two tokens that cannot follow each other.
+/// The fix for two tokens that cannot follow each other.
 fn after(previous: Token, token: Token) -> Option<String> {
     let (left, right) = (previous.text, token.text);
     let touches = previous.span.end == token.span.start;

@@ -1,6 +1,6 @@
-//! Nudges a value until it advances by whole periods across a tile.
+//! Adjusts a value until it advances by whole periods across a tile.
 //!
-//! The nudge is a multiple of whatever makes the value advance. Mostly that is an input, but a value
+//! The adjustment is a multiple of whatever makes the value advance. Mostly that is an input, but a value
 //! that is level between [stairs](super::stairs) must stay so.
 
 use super::stairs::Stair;
@@ -37,7 +37,7 @@ struct Driver {
 }
 
 impl Tiler<'_> {
-    /// Nudges `id` to advance by multiples of a period. `stretch` is how much further a kernel
+    /// Adjusts `id` to advance by multiples of a period. `stretch` is how much further a kernel
     /// moves the frequency to fit one. Unless it `must_advance`, it may lose whole periods.
     pub(super) fn snap(
         &mut self,
@@ -48,7 +48,7 @@ impl Tiler<'_> {
         stretch: impl Fn(f64) -> f64,
     ) -> Result<Snapped> {
         let inputs = self.input_drivers(advance);
-        let (mut snapped, mut complaint) = self.nudge(id, &inputs, period, &stretch)?;
+        let (mut snapped, mut complaint) = self.adjust(id, &inputs, period, &stretch)?;
         if snapped.id != id
             && let Some(rest) = self.beside_stairs(id, advance)?
         {
@@ -59,7 +59,7 @@ impl Tiler<'_> {
                     driver.node = self.wrapped_stair(stair)?;
                 }
             }
-            (snapped, complaint) = self.nudge(level, &drivers, period, &stretch)?;
+            (snapped, complaint) = self.adjust(level, &drivers, period, &stretch)?;
         }
         if let Some(complaint) = complaint {
             self.warnings.entry(self.graph.span).or_insert(complaint);
@@ -93,7 +93,7 @@ impl Tiler<'_> {
     }
 
     /// Adds a multiple of each driver to `id`. Also gives the first thing that a user should hear.
-    fn nudge(
+    fn adjust(
         &mut self,
         id: Id,
         drivers: &[Driver],
@@ -128,12 +128,12 @@ impl Tiler<'_> {
                 let gained = self.combine(driver.strides, [whole; 4], |a, b| a * b)?;
                 snapped.advance = self.combine(snapped.advance, gained, |a, b| a + b)?;
                 let known = [driver.cells, whole, driver.stride];
-                let nudge = self.graph.tabulate(known, |[cells, whole, stride]| {
+                let adjustment = self.graph.tabulate(known, |[cells, whole, stride]| {
                     let fits = (whole - cells).abs() <= rounding * whole.abs();
                     if fits { 0.0 } else { (whole - cells) / stride }
                 })?;
-                if nudge != zero {
-                    let correction = self.graph.mul(driver.node, nudge);
+                if adjustment != zero {
+                    let correction = self.graph.mul(driver.node, adjustment);
                     snapped.id = self.graph.add(snapped.id, correction);
                 }
             }

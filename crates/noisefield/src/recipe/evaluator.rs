@@ -2,13 +2,13 @@
 
 use super::scope::{Callee, Meaning, Scope};
 use super::syntax::{Action, Def, Expression, Step};
-use super::{MAX_NESTING, mend};
+use super::{MAX_NESTING, hints};
 use crate::catalog::{self, Argument, Function, Group, Name, Term, Value};
 use crate::error::{Error, Result, Span, Warning, list};
 use crate::graph::{Graph, Id, Op};
 use crate::primitive::Binary;
 
-pub(super) struct Machine<'a> {
+pub(super) struct Evaluator<'a> {
     pub graph: &'a mut Graph,
     pub scope: Scope<'a>,
     steps: &'a [Step<'a>],
@@ -26,7 +26,7 @@ struct Frame {
     depth: usize,
 }
 
-impl<'a> Machine<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn new(
         graph: &'a mut Graph,
         scope: Scope<'a>,
@@ -69,7 +69,7 @@ impl<'a> Machine<'a> {
                             self.call_built_in(function, first, step.span, decimal_comma)
                         }
                         Callee::Def(_, _) if frame.depth == MAX_NESTING => {
-                            Err(mend::too_deep(step.span))
+                            Err(hints::too_deep(step.span))
                         }
                         Callee::Def(def, statement) => {
                             let bound = self.bind(def, first, step.span);
@@ -170,7 +170,7 @@ impl<'a> Machine<'a> {
         // `perlin(x * 0,5, y)` is a sound 3D noise, but its spacing tells another story.
         let is_spaced = arguments.windows(2).any(|pair| pair[1].span.start > pair[0].span.end + 1);
         if let Some(comma) = decimal_comma.filter(|_| is_source && is_spaced && self.keeps_spans) {
-            let message = format!("this comma separates two arguments; {}", mend::DECIMAL_POINT);
+            let message = format!("this comma separates two arguments; {}", hints::DECIMAL_POINT);
             self.graph.warnings.push(Warning::new(comma, message));
         }
         Ok(Term::Value(value))
@@ -221,7 +221,7 @@ fn blame_comma(error: Error, call: Span, decimal_comma: Option<Span>) -> Error {
                 || at.start + 1 > comma.start as usize && at.start < comma.end as usize
         })
     };
-    if decimal_comma.is_some_and(is_near) { error.with_help(mend::DECIMAL_POINT) } else { error }
+    if decimal_comma.is_some_and(is_near) { error.with_help(hints::DECIMAL_POINT) } else { error }
 }
 
 fn compare(graph: &mut Graph, symbol: &str, a: Id, b: Id) -> Id {

@@ -52,6 +52,14 @@ fn maths() {
 }
 
 #[test]
+fn ties_and_tails() {
+    // At these, no slope passes through a subnormal number on its way to 0.
+    let marks = [-1.0, -0.0, 0.0, 0.5, 3.0];
+    let points = (0..125).map(|index| [1, 5, 25, 125].map(|place| marks[index / place % 5]));
+    check(listed::ties_and_tails(), &points.collect::<Vec<_>>());
+}
+
+#[test]
 fn fractals() {
     check(thinned(listed::fractals(), 2), &points());
 }

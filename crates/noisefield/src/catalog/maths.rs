@@ -55,11 +55,13 @@ pub(super) fn remap(graph: &mut Graph, [a, from_low, from_high, to_low, to_high]
 
 /// Inigo Quilez's quadratic blend, which leaves the result alone where `a` and `b` are `k` apart.
 fn bulge(graph: &mut Graph, [a, b, k]: [Id; 3]) -> Id {
+    let may_be_hard = graph.literal(k).is_none_or(|k| k <= TINY);
     let (k, difference) = (graph.max(k, TINY), graph.sub(a, b));
     let distance = graph.abs(difference);
     let room = graph.sub(k, distance);
-    // Where `k` is 0 there is no bulge to have a slope, even at a tie.
-    let (overlap, unless_hard) = (graph.max(room, 0.0), graph.max(room, TINY));
+    // Where `k` is 0 there is no bulge, even at a tie. Only in 32 bits does its square underflow.
+    let excess = if graph.double && may_be_hard { graph.sub(room, TINY) } else { room };
+    let (overlap, unless_hard) = (graph.max(excess, 0.0), graph.max(room, TINY));
     let overlap = graph.with_slopes_of(overlap, unless_hard);
     let (square, scale) = (graph.mul(overlap, overlap), graph.div(0.25, k));
     graph.mul(square, scale)

@@ -87,7 +87,9 @@ fn zeros_poles_overflow_and_nan_keep_their_bounds() {
         "precision double; normalize(vec(x, y, perlin(z)))",
         "precision double; mix(y, perlin(z), fract(x))",
     ];
-    check_each(listed::maths().into_iter().chain(shapes.map(String::from)), |seed, recipe| {
+    let doubles = listed::maths().into_iter().map(|recipe| format!("precision double; {recipe}"));
+    let recipes = listed::maths().into_iter().chain(doubles).chain(shapes.map(String::from));
+    check_each(recipes, |seed, recipe| {
         let (field, mut random) = (parse(recipe), Random(seed));
         for _ in 0..200 * effort() {
             let ends = [(); 4].map(|()| {

@@ -172,8 +172,9 @@ fn maths_agrees_on_every_pair_of_awkward_numbers() {
     let pairs = AWKWARD.iter().flat_map(|&x| AWKWARD.map(|y| (x, y)));
     let with_third = |(index, (x, y))| [x, y, AWKWARD[index % 23], 0.0f32].map(f64::from);
     let points: Vec<_> = pairs.enumerate().map(with_third).collect();
-    check_each(listed::maths(), |_, recipe| check_these_points(&parse(recipe), &points));
-    check_everywhere(listed::maths(), 2);
+    let recipes = [listed::maths(), listed::ties_and_tails()].concat();
+    check_each(&recipes, |_, recipe| check_these_points(&parse(recipe), &points));
+    check_everywhere(recipes, 2);
 }
 
 /// Fine enough for a noise to share its lattice points between samples that follow no axis.

@@ -160,3 +160,10 @@ fn functions_of_sources_and_constants_stay_in_32_bits() {
         });
     });
 }
+
+#[test]
+fn a_blend_of_no_width_is_exact_at_a_tie() {
+    for recipe in ["smin(x, y, 0)", "param k = 0; smax(x, y, k)"] {
+        assert_eq!(double(recipe).sample([0.0, 0.0]), 0.0, "{recipe}");
+    }
+}

@@ -94,6 +94,20 @@ pub fn maths() -> Vec<String> {
         .collect()
 }
 
+/// Ties, stops and overflows, where a back end's own `min`, `max` or product could differ.
+pub fn ties_and_tails() -> Vec<String> {
+    let fields = [
+        "smax(x, y, z)",
+        "terrace(x, 1, smoothness=y)",
+        "curve(x, -1, y, 0, 63, 0.5, 63, 3, z)",
+        "ramp(x, -1, 0, 0, -0, 0.5, y, 3, 0.1)",
+        "1 / (1 + exp(-200 * x * y))",
+        "atan2(y, exp(200 * round(x) + y))",
+    ];
+    let with_derivatives = |field| format!("f = {field}; vec(f, gradient(f), diff(f, x, x))");
+    fields.map(with_derivatives).into()
+}
+
 /// Every fractal, with each of its options changed in turn.
 pub fn fractals() -> Vec<String> {
     let mut recipes = Vec::new();
@@ -133,11 +147,13 @@ pub fn examples() -> Vec<String> {
 /// Under `precision double`: every source, and every function on the way to one.
 pub fn doubles() -> Vec<String> {
     let on_the_way = maths().into_iter().map(|argument| format!("value({argument}, y)"));
-    let all = values().into_iter().chain(on_the_way).chain(examples());
+    let beside = maths().into_iter().map(|term| format!("vec({term}, value(z) + ({term}))"));
+    let all = [values(), examples(), ties_and_tails()].into_iter().flatten();
+    let all = all.chain(on_the_way).chain(beside);
     all.map(|recipe| format!("precision double; {recipe}")).collect()
 }
 
 pub fn all() -> Vec<String> {
     let of_sources = [values(), controls(), gradients(), second_derivatives(), arrangements()];
-    [of_sources.concat(), maths(), fractals(), examples(), doubles()].concat()
+    [of_sources.concat(), maths(), ties_and_tails(), fractals(), examples(), doubles()].concat()
 }

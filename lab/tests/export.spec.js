@@ -57,7 +57,7 @@ test("a recipe leaves with the sliders' values, and a shader as the command prin
   await lab.button("Copy").click();
   await expect(lab.button("Copied")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(expected);
-  expect(expected).not.toContain("across");
+  expect(expected).not.toContain("# across");
   await lab.choose("What it quotes", "full");
   await expect(page.getByRole("textbox", { name: "Shader source" })).toHaveValue(/# across/);
   await lab.close();

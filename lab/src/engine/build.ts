@@ -65,7 +65,7 @@ function layerNames(fields: Fields): LayerName[] {
 function layerOf(field: Field): Layer {
   const { cost, isDouble, params, uses } = field.info;
   // This hash magnifies a last bit, so the GPU's own sine would draw another field than is measured.
-  const exact = field.recipe.includes('"sine"');
+  const exact = /["']sine["']/.test(field.recipe);
   // In full, so that it takes every param of `live`.
   const options = { exact, record: "full" } as const;
   const shader = isDouble || cost > MOST_SHADER_COST ? null : field.shader("glsl-es", options);

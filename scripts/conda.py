@@ -1,6 +1,7 @@
 """Installs packages of conda-forge into a folder: `conda.py FOLDER PACKAGE...`."""
 
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -12,3 +13,5 @@ async def main(folder: str, packages: list[str]) -> None:
 
 
 asyncio.run(main(sys.argv[1], sys.argv[2:]))
+# Rattler's threads may abort a Python that shuts down while they still run.
+os._exit(0)

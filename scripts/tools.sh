@@ -28,7 +28,7 @@ need_command() {
 need_conda() {
     # The mark comes last, so that an interrupted install is finished next time.
     [[ ! -f $TOOLS/$1/.installed ]] || return 0
-    (need_python && python scripts/conda.py "$TOOLS/$1" "${@:2}")
+    (need_python; python scripts/conda.py "$TOOLS/$1" "${@:2}")
     touch "$TOOLS/$1/.installed"
 }
 
@@ -89,8 +89,16 @@ need_wheel() {
     pip install -q --force-reinstall --no-deps "$RELEASE"/wheels/noisefield-*-abi3-*.whl
 }
 
+# need_node: puts Node 20.19 or later on the PATH, with npm. Debian 12's is older.
+need_node() {
+    local is_new='const [major, minor] = process.versions.node.split("."); process.exit(+(major * 100 + +minor < 2019))'
+    if command -v npm >/dev/null && node -e "$is_new"; then return; fi
+    need_conda node nodejs=22
+    export PATH=$TOOLS/node/bin:$PATH
+}
+
 # need_node_modules FOLDER: the packages of that folder's lock file.
 need_node_modules() {
-    need_command npm nodejs npm
+    need_node
     [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] || (cd "$1" && npm ci --no-audit --no-fund)
 }

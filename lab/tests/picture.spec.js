@@ -72,7 +72,7 @@ test("the picture follows a drag, the wheel and the keys", async ({ lab, page })
 
 test("views, ranges and colour maps are the command's", async ({ lab, page }) => {
   for (const [view, range] of [
-    ["slope", [0, 1]],
+    ["slope", [0, 2]],
     ["normal", [-1, 1]],
     ["relief", [0, 1]],
   ]) {

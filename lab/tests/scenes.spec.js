@@ -11,7 +11,8 @@ function recipeNamed(name) {
   return existsSync(own) ? readFileSync(own, "utf8") : native("presets", name);
 }
 
-const NEVER_NEGATIVE = ["random", "noise"];
+/** The stages that are never negative, or pass −1..1. */
+const RANGES = { random: [0, 1], noise: [0, 1], by_simplex: [-2, 2] };
 /** Their colours jump: at a coast, or at the border of a crystal. */
 const WITH_JUMPS = ["landscape", "planet", "ice"];
 
@@ -43,11 +44,10 @@ function expectPanel(
       stage === "nearest" ? 0.02 : 0,
     );
   } else {
-    const range = NEVER_NEGATIVE.includes(stage) ? [0, 1] : undefined;
     expectNative(picture, text, {
       camera,
       options,
-      range,
+      range: RANGES[stage],
       jumps: WITH_JUMPS.includes(recipe) ? 0.002 : 0,
     });
   }

@@ -15,7 +15,7 @@ pub(super) const ENTRY: Entry = Entry {
     name: "value",
     dimensions: 1..=4,
     options: &[SEED, PERIOD, FADE, word("hash", &["native", "xxhash", "sine"], "\"native\"",
-        "The others reproduce well-known tutorials: SmallXXHash in 1D to 3D, and the shaders' sine in 2D.")],
+        "The others reproduce well-known tutorials: SmallXXHash in 1D to 3D, and a shader's sine hash in 2D. That has the factors (0.4, 0.23); the page on migrating has a recipe for the usual (12.9898, 78.233).")],
     help: "Random numbers on a lattice, blended across each cell. From -1 to 1.",
     example: "value(x, y)",
 };

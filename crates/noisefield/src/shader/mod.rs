@@ -2,7 +2,8 @@
 //! `lanes` and `primitive`.
 //!
 //! [`lower`] walks the graph and traces each noise as a function. [`export`] prints the code in one
-//! language's [`syntax`].
+//! language's [`syntax`], which a [`template`] may wrap for a host.
+//! The GPU back end gets a [`HostedShader`].
 
 mod body;
 mod export;

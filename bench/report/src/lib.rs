@@ -46,9 +46,9 @@ pub fn three_digits(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
-/// Where `name` lies in the project's docs.
+/// Where `name` lies in the project's docs, from its root, where `bench/run` starts each program.
 pub fn docs_path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(name)
+    Path::new("docs").join(name)
 }
 
 /// Puts `text` between `<!-- begin MARKER -->` and `<!-- end MARKER -->` in a page of the docs.

@@ -2,8 +2,8 @@
 
 use work::{Peer, Work};
 
-use crate::goal::Goal;
 use crate::ours::Job;
+use crate::ratio::Comparison;
 
 /// The heading of the time that a case is about.
 pub const OURS: &str = "noisefield";
@@ -12,10 +12,11 @@ pub struct Case {
     pub name: String,
     /// Sizes and such, for the reader.
     pub detail: String,
-    /// Ours first, then any baseline, each under its heading.
-    pub jobs: Vec<(&'static str, Job)>,
+    pub job: Job,
+    /// Other uses of noisefield, each under its heading.
+    pub baselines: Vec<(&'static str, Job)>,
     pub rivals: Option<Rivals>,
-    pub goals: Vec<Goal>,
+    pub comparisons: Vec<Comparison>,
 }
 
 pub struct Rivals {
@@ -30,15 +31,16 @@ impl Case {
         Self {
             name: name.into(),
             detail: detail.into(),
-            jobs: vec![(OURS, job)],
+            job,
+            baselines: Vec::new(),
             rivals: None,
-            goals: Vec::new(),
+            comparisons: Vec::new(),
         }
     }
 
     /// Adds another use of noisefield to compare with.
     pub fn baseline(mut self, heading: &'static str, job: Job) -> Self {
-        self.jobs.push((heading, job));
+        self.baselines.push((heading, job));
         self
     }
 
@@ -50,8 +52,8 @@ impl Case {
         Self { rivals: Some(Rivals { work, peers: peers.to_vec(), evaluations }), ..self }
     }
 
-    pub fn goal(mut self, goal: Goal) -> Self {
-        self.goals.push(goal);
+    pub fn showing(mut self, comparison: Comparison) -> Self {
+        self.comparisons.push(comparison);
         self
     }
 }

@@ -2,8 +2,8 @@
 
 use work::Peer;
 
-use crate::goal::LEAD;
 use crate::race::{Results, Row};
+use crate::ratio::LEAD;
 use crate::table;
 
 const WIDTH: f64 = 880.0;

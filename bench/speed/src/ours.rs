@@ -32,6 +32,23 @@ impl Library {
     pub fn field(self, recipe: &str) -> Result<Field> {
         Ok(Field::parse(recipe)?.with_seed(SEED).with_backend(self.backend)?)
     }
+
+    /// Sets a job up, and runs it once to check its output.
+    pub fn prepare(self, job: Job) -> Result<Task> {
+        let mut task = job(self)?;
+        task.check()?;
+        Ok(task)
+    }
+}
+
+/// One call of `fill`.
+pub fn fill(field: impl FnOnce(Library) -> Result<Field> + 'static, grid: Grid) -> Job {
+    Box::new(move |library| {
+        let field = field(library)?;
+        Ok(Task::new(grid.len(), grid.len() * field.channels(), move |output| {
+            field.fill(&grid, output).expect(FITS);
+        }))
+    })
 }
 
 /// Exactly what the peers are asked for.

@@ -1,75 +1,61 @@
-//! A suite's results as Markdown.
+//! Results as Markdown.
 
 use report::{Table, three_digits};
 
-use crate::goal::Verdict;
+use crate::earlier::Bits;
 use crate::race::{Results, Row};
 
+/// Every time and ratio, a row a case.
 pub fn markdown(results: &Results) -> String {
     let mut times: Vec<_> = results.rows.iter().flat_map(|row| &row.times).collect();
     times.sort_by_key(|time| time.peer);
     let times = distinct(times.iter().map(|time| time.heading));
-    let outcomes = || results.rows.iter().flat_map(|row| &row.outcomes);
-    let ratios = distinct(outcomes().filter_map(|outcome| outcome.heading.as_deref()));
-    let judged = outcomes().any(|outcome| outcome.verdict.is_some());
+    let ratios = results.rows.iter().flat_map(|row| &row.ratios);
+    let ratios = distinct(ratios.map(|ratio| ratio.heading.as_str()));
+    let has_bits = results.rows.iter().any(|row| row.bits.is_some());
 
     let mut headings = [&["case", "work"], &times[..], &ratios[..]].concat();
-    if judged {
-        headings.extend(["target", "result"]);
-    }
+    headings.extend(has_bits.then_some("bits"));
     let cells = |row: &Row| {
         let mut cells = vec![row.name.clone(), row.detail.clone()];
         cells.extend(times.iter().map(|&heading| time_cell(row, heading).unwrap_or_default()));
         cells.extend(ratios.iter().map(|&heading| ratio_cell(row, heading).unwrap_or_default()));
-        if judged {
-            let targets: Vec<_> =
-                row.outcomes.iter().filter_map(|outcome| outcome.target.as_deref()).collect();
-            let worst = row.outcomes.iter().filter_map(|outcome| outcome.verdict).max();
-            cells.extend([
-                targets.join(", "),
-                worst.map_or("", |verdict| verdict.words()).to_owned(),
-            ]);
-        }
+        let bits = |bits| if bits == Bits::Same { "same" } else { "**differ**" };
+        cells.extend(has_bits.then(|| row.bits.map_or("", bits).to_owned()));
         cells
     };
-    let table = Table {
-        headings: headings.into_iter().map(String::from).collect(),
-        rows: results.rows.iter().map(cells).collect(),
-        text_columns: 2,
-    };
-    format!("Nanoseconds a {}, {}\n\n{table}", results.unit, method(results))
+    let table = table(&headings, 2, results.rows.iter().map(cells));
+    format!("Nanoseconds a {}. {}\n\n{table}", results.unit, method(results))
 }
 
-/// The sweep's ratios alone, with a column for each noise and a row for each grid.
-pub fn matrix(results: &Results) -> String {
-    let halves = || results.rows.iter().filter_map(|row| row.name.split_once("D "));
-    let (noises, grids) =
-        (distinct(halves().map(|pair| pair.0)), distinct(halves().map(|pair| pair.1)));
-    let ratios = |row: &Row| {
-        let each = row.outcomes.iter().map(|outcome| match outcome.verdict {
-            Some(Verdict::Missed) => format!("**{:.1}**", outcome.value),
-            _ => format!("{:.1}", outcome.value),
-        });
-        each.collect::<Vec<_>>().join(" / ")
+/// What a race against an earlier commit found: the cases that are slower, and those with other bits.
+pub fn findings(all: &[Results]) -> String {
+    let rows = || all.iter().flat_map(|results| &results.rows);
+    let slower = rows().filter(|row| row.ratios.iter().any(|ratio| ratio.value < 0.9));
+    let slower = slower.map(|row| format!("- {}: {}\n", row.name, multiple(row.ratios[0].value)));
+    let changed = rows().filter_map(|row| Some((&row.name, row.bits?)));
+    let changed = changed.filter(|&(_, bits)| bits != Bits::Same);
+    let changed = changed.map(|(name, bits)| format!("- {name}: {bits}\n"));
+    let list = |what: &str, lines: Vec<String>| {
+        format!("{what}: {} of {} cases.\n{}", lines.len(), rows().count(), lines.concat())
     };
-    let line = |grid: &str| {
-        let cells = noises.iter().map(|noise| {
-            let name = format!("{noise}D {grid}");
-            results.rows.iter().find(|row| row.name == name).map(ratios).unwrap_or_default()
-        });
-        std::iter::once(grid.to_owned()).chain(cells).collect()
-    };
-    let headings = noises.iter().map(|noise| format!("{noise}D"));
-    let table = Table {
-        headings: std::iter::once("grid".to_owned()).chain(headings).collect(),
-        rows: grids.into_iter().map(line).collect(),
-        text_columns: 1,
-    };
-    format!("Ratios of the {}\n\n{table}", method(results))
+    [list("Slower than 0.9×", slower.collect()), list("Other bits", changed.collect())].join("\n")
 }
 
-fn method(Results { rounds, machine, instruction_sets, .. }: &Results) -> String {
-    format!("median of {rounds} rounds. {machine}; {instruction_sets}.")
+pub fn table(
+    headings: &[&str],
+    text_columns: usize,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Table {
+    let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
+    Table { headings, rows: rows.collect(), text_columns }
+}
+
+pub fn method(Results { rows, machine, instruction_sets, .. }: &Results) -> String {
+    let rounds = || rows.iter().map(|row| row.rounds);
+    let (fewest, most) = (rounds().min().unwrap_or(0), rounds().max().unwrap_or(0));
+    let rounds = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+    format!("Medians of {rounds} rounds. {machine}; {instruction_sets}.")
 }
 
 fn time_cell(row: &Row, heading: &str) -> Option<String> {
@@ -77,12 +63,14 @@ fn time_cell(row: &Row, heading: &str) -> Option<String> {
 }
 
 pub fn ratio_cell(row: &Row, heading: &str) -> Option<String> {
-    let ratio =
-        row.outcomes.iter().find(|outcome| outcome.heading.as_deref() == Some(heading))?.value;
-    Some(if ratio < 10.0 { format!("{ratio:.2}×") } else { format!("{ratio:.1}×") })
+    row.ratio(heading).map(multiple)
 }
 
-fn distinct<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+pub fn multiple(ratio: f64) -> String {
+    if ratio < 10.0 { format!("{ratio:.2}×") } else { format!("{ratio:.1}×") }
+}
+
+pub fn distinct<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = Vec::new();
     for heading in headings {
         if !seen.contains(&heading) {

@@ -4,9 +4,11 @@
 //! noisefield is built as its users build it. This crate is all that the two sides share.
 
 mod link;
+mod process;
 mod task;
 mod work;
 
-pub use link::{Peer, Peers, Request, receive, send};
+pub use link::{Peer, Peers, Request};
+pub use process::{Process, receive, send};
 pub use task::{Buffer, Task};
 pub use work::*;

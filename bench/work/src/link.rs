@@ -1,10 +1,11 @@
-use std::io::{BufReader, BufWriter, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+//! The peers, and the link to their process.
 
-use anyhow::{Context, Result};
-use serde::de::DeserializeOwned;
+use std::process::Command;
+
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use crate::process::Process;
 use crate::work::Work;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,15 +26,16 @@ impl Peer {
     pub const SCALAR: [Self; 4] =
         [Self::FastNoiseLite, Self::Noise, Self::Libnoise, Self::NoiseFunctions];
 
+    /// With its version.
     pub fn name(self) -> &'static str {
         match self {
-            Self::QuickNoiseGrid => "quick-noise grid",
-            Self::QuickNoiseBatch => "quick-noise batch",
-            Self::FastNoise2 => "FastNoise2",
-            Self::FastNoiseLite => "fastnoise-lite",
-            Self::Noise => "noise",
-            Self::Libnoise => "libnoise",
-            Self::NoiseFunctions => "noise-functions",
+            Self::QuickNoiseGrid => "quick-noise 0.3.0 grid",
+            Self::QuickNoiseBatch => "quick-noise 0.3.0 batch",
+            Self::FastNoise2 => "FastNoise2 0.10.0",
+            Self::FastNoiseLite => "fastnoise-lite 1.1.1",
+            Self::Noise => "noise 0.9.0",
+            Self::Libnoise => "libnoise 1.2.0",
+            Self::NoiseFunctions => "noise-functions 0.8.5",
         }
     }
 }
@@ -47,60 +49,51 @@ pub enum Request {
     Output(Peer),
 }
 
-pub fn send(pipe: &mut impl Write, message: &impl Serialize) -> Result<()> {
-    bincode::serialize_into(&mut *pipe, message)?;
-    Ok(pipe.flush()?)
-}
-
-pub fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> Result<T> {
-    Ok(bincode::deserialize_from(pipe)?)
-}
-
-/// The peers' process. It sleeps between requests, and ends when this is dropped.
-pub struct Peers {
-    requests: BufWriter<ChildStdin>,
-    answers: BufReader<ChildStdout>,
-    _process: Child,
-}
+/// The peers' process.
+pub struct Peers(Process);
 
 impl Peers {
     /// Starts the build that `bench/run` made for `isa`, in the target folder of the running program.
     pub fn start(isa: &str) -> Result<Self> {
         let path = std::env::current_exe()?.with_file_name(format!("../peers-{isa}/peers/peers"));
-        let mut process =
-            Command::new(&path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().with_context(
-                || format!("cannot start {}, which bench/run builds", path.display()),
-            )?;
-        Ok(Self {
-            requests: BufWriter::new(process.stdin.take().expect("piped above")),
-            answers: BufReader::new(process.stdout.take().expect("piped above")),
-            _process: process,
-        })
+        Ok(Self(Process::start(&mut Command::new(path))?))
     }
 
     /// What the vector peers say that they run on.
     pub fn instruction_sets(&mut self) -> Result<String> {
-        self.ask(Request::InstructionSets)
+        self.0.ask(&Request::InstructionSets)
     }
 
     /// Has each of `peers` do `work` once, in place of the last, and returns those that can.
     pub fn prepare(&mut self, work: Work, peers: &[Peer]) -> Result<Vec<Peer>> {
-        self.ask(Request::Prepare(work, peers.to_vec()))
+        self.0.ask(&Request::Prepare(work, peers.to_vec()))
     }
 
     /// [`crate::Task::turn`] of a prepared peer.
     pub fn turn(&mut self, peer: Peer) -> Result<f64> {
-        self.ask(Request::Turn(peer))
+        self.0.ask(&Request::Turn(peer))
     }
 
     /// [`crate::Task::output`] of a prepared peer.
     pub fn output(&mut self, peer: Peer) -> Result<Vec<f32>> {
-        self.ask(Request::Output(peer))
+        self.0.ask(&Request::Output(peer))
     }
+}
 
-    fn ask<T: DeserializeOwned>(&mut self, request: Request) -> Result<T> {
-        send(&mut self.requests, &request)
-            .and_then(|()| receive(&mut self.answers))
-            .context("the peers' process stopped")
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_have_the_pinned_versions() {
+        let manifest = include_str!("../../peers/Cargo.toml");
+        for peer in Peer::VECTOR.into_iter().chain(Peer::SCALAR) {
+            let words: Vec<_> = peer.name().split(' ').collect();
+            let pin = match words[..] {
+                ["FastNoise2", "0.10.0"] => r#"fastnoise2-sys = "=0.1.3""#.to_owned(),
+                _ => format!(r#"{} = "={}""#, words[0], words[1]),
+            };
+            assert!(manifest.lines().any(|line| line == pin), "{pin}");
+        }
     }
 }

@@ -99,6 +99,11 @@ impl Task {
         Ok(())
     }
 
+    /// How many a pass computes.
+    pub fn samples(&self) -> usize {
+        self.samples
+    }
+
     /// What the last pass wrote.
     pub fn output(&self) -> &[f32] {
         &self.output

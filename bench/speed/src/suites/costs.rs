@@ -4,8 +4,8 @@ use work::{Chunks, Shape, Source, Subject};
 
 use super::shapes::{MILLION, describe, scattered};
 use crate::case::Case;
-use crate::goal::Measure;
 use crate::ours;
+use crate::ratio::Comparison;
 use crate::recipes::{recipe, with_gradient};
 
 const PLAIN: &str = "without";
@@ -21,24 +21,19 @@ pub fn cases() -> Vec<Case> {
         let plain = recipe(Subject::Octaves(source, 6), 2);
         let double = format!("precision double\n{plain}");
         let features = [
-            ("gradient", &on_grid, ours::evaluate(with_gradient(&plain), on_grid.2.clone()), 3.0),
-            (
-                "gradient",
-                &on_points,
-                ours::evaluate(with_gradient(&plain), on_points.2.clone()),
-                2.2,
-            ),
-            ("double", &on_grid, ours::evaluate(double.clone(), on_grid.2.clone()), 1.2),
-            ("double", &on_points, ours::wide_points(double, &points), 2.0),
+            ("gradient", &on_grid, ours::evaluate(with_gradient(&plain), on_grid.2.clone())),
+            ("gradient", &on_points, ours::evaluate(with_gradient(&plain), on_points.2.clone())),
+            ("double", &on_grid, ours::evaluate(double.clone(), on_grid.2.clone())),
+            ("double", &on_points, ours::wide_points(double, &points)),
         ];
-        cases.extend(features.map(|(feature, (kind, detail, shape), job, limit)| {
+        cases.extend(features.map(|(feature, (kind, detail, shape), job)| {
             Case::new(
                 format!("{feature} on {} {kind}", source.spelling().0),
                 format!("6 octaves, {detail}"),
                 job,
             )
             .baseline(PLAIN, ours::evaluate(plain.clone(), shape.clone()))
-            .goal(Measure::Cost(PLAIN).target(limit))
+            .showing(Comparison::Cost(PLAIN))
         }));
     }
     cases

@@ -1,11 +1,13 @@
-//! The cases and their targets, a suite a file. Nothing here reads a clock.
+//! The cases, a suite a file. Nothing here reads a clock.
 
 mod costs;
 mod peers;
 mod recipes;
 mod scaling;
+mod scenes;
 mod shapes;
 mod small;
+mod sources;
 mod sweep;
 
 use anyhow::Result;
@@ -15,10 +17,12 @@ use crate::case::Case;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Suite {
-    /// Grids, scattered points and single calls, beside every peer
-    Peers,
-    /// Whole recipes, beside FastNoise2's nearest node tree
+    /// The presets and the workloads
     Recipes,
+    /// Every source and dimension: straight, tiled and warped, with its derivatives
+    Sources,
+    /// Small recipes, grids, scattered points and single calls, beside the peers
+    Peers,
     /// A search for cliffs among densities, odd grids and small chunks
     Sweep,
     /// What gradients and `precision double` add
@@ -32,8 +36,9 @@ pub enum Suite {
 impl Suite {
     pub fn cases(self) -> Result<Vec<Case>> {
         Ok(match self {
-            Self::Peers => peers::cases(),
             Self::Recipes => recipes::cases(),
+            Self::Sources => sources::cases(),
+            Self::Peers => scenes::cases().into_iter().chain(peers::cases()).collect(),
             Self::Sweep => sweep::cases(),
             Self::Costs => costs::cases(),
             Self::Scaling => scaling::cases()?,

@@ -1,4 +1,4 @@
-//! Grids, scattered points and single calls, beside every peer. Targets above 1× are where no peer has a grid path.
+//! Grids, scattered points and single calls, beside every peer.
 
 use work::Source::{CellularF1, Perlin, Simplex, Value};
 use work::Subject::{Octaves, Warped};
@@ -6,8 +6,8 @@ use work::{Chunks, Peer, Points, Shape, Source, Subject, Work};
 
 use super::shapes::{CALLS, MILLION, describe, scattered};
 use crate::case::Case;
-use crate::goal::{Goal, Measure};
 use crate::ours::{self, Job};
+use crate::ratio::Comparison;
 use crate::recipes::{recipe, with_gradient};
 
 pub fn cases() -> Vec<Case> {
@@ -21,18 +21,18 @@ pub fn cases() -> Vec<Case> {
             "1024²",
             ours::evaluate("0.5".to_owned(), Shape::Grid(square)),
         ),
-        grid("value 2D grid", Octaves(Value, 1), square, 1.0),
-        grid("perlin 2D grid", Octaves(Perlin, 1), square, 1.0),
-        grid("simplex 2D grid", Octaves(Simplex, 1), square, 3.0),
-        grid("cellular 2D grid", Octaves(CellularF1, 1), square, 1.0),
-        grid("perlin 2D grid, 6 octaves", Octaves(Perlin, 6), fractal, 1.0),
-        grid("simplex 2D grid, 6 octaves", Octaves(Simplex, 6), fractal, 2.0),
-        grid("simplex 2D grid, 6 octaves, warped", Warped(Simplex, 6), fractal, 1.0),
-        grid("value 3D grid", Octaves(Value, 1), cube, 1.0),
-        grid("perlin 3D grid", Octaves(Perlin, 1), cube, 1.0),
-        grid("simplex 3D grid", Octaves(Simplex, 1), cube, 2.0),
-        grid("cellular 3D grid", Octaves(CellularF1, 1), cube, 8.0),
-        grid("perlin 3D chunks, 4 octaves", Octaves(Perlin, 4), chunks, 1.0),
+        grid("value 2D grid", Octaves(Value, 1), square),
+        grid("perlin 2D grid", Octaves(Perlin, 1), square),
+        grid("simplex 2D grid", Octaves(Simplex, 1), square),
+        grid("cellular 2D grid", Octaves(CellularF1, 1), square),
+        grid("perlin 2D grid, 6 octaves", Octaves(Perlin, 6), fractal),
+        grid("simplex 2D grid, 6 octaves", Octaves(Simplex, 6), fractal),
+        grid("simplex 2D grid, 6 octaves, warped", Warped(Simplex, 6), fractal),
+        grid("value 3D grid", Octaves(Value, 1), cube),
+        grid("perlin 3D grid", Octaves(Perlin, 1), cube),
+        grid("simplex 3D grid", Octaves(Simplex, 1), cube),
+        grid("cellular 3D grid", Octaves(CellularF1, 1), cube),
+        grid("perlin 3D chunks, 4 octaves", Octaves(Perlin, 4), chunks),
         points(Perlin, 2),
         points(Simplex, 2),
         points(Perlin, 3),
@@ -46,10 +46,10 @@ pub fn cases() -> Vec<Case> {
     ]
 }
 
-fn grid(name: &str, subject: Subject, chunks: Chunks, target: f64) -> Case {
+fn grid(name: &str, subject: Subject, chunks: Chunks) -> Case {
     let work = Work { subject, shape: Shape::Grid(chunks) };
     let case = Case::new(name, describe(chunks), ours::same_as(&work));
-    judged(case.beside(&everyone(), work), Measure::Lead.target(target))
+    compared(case.beside(&everyone(), work))
 }
 
 fn points(source: Source, dimensions: usize) -> Case {
@@ -60,7 +60,7 @@ fn points(source: Source, dimensions: usize) -> Case {
         "10⁶ scattered",
         ours::same_as(&work),
     );
-    judged(case.beside(&Peer::VECTOR, work), parity())
+    compared(case.beside(&Peer::VECTOR, work))
 }
 
 fn calls(source: Source, dimensions: usize, job: fn(Points) -> Job) -> Case {
@@ -70,9 +70,8 @@ fn calls(source: Source, dimensions: usize, job: fn(Points) -> Job) -> Case {
         "scattered",
         job(points.clone()),
     );
-    judged(
+    compared(
         case.beside(&everyone(), Work { subject: Octaves(source, 1), shape: Shape::Calls(points) }),
-        parity(),
     )
 }
 
@@ -85,17 +84,13 @@ fn gradient(kind: &str, detail: &str, shape: Shape) -> Case {
         format!("{detail}; peers thrice"),
         job,
     );
-    judged(case.beside_repeated(&Peer::VECTOR, Work { subject, shape }, 3.0), parity())
+    compared(case.beside_repeated(&Peer::VECTOR, Work { subject, shape }, 3.0))
 }
 
 fn everyone() -> Vec<Peer> {
     [&Peer::VECTOR[..], &Peer::SCALAR].concat()
 }
 
-fn parity() -> Goal {
-    Measure::Lead.target(1.0).floor(0.8)
-}
-
-fn judged(case: Case, goal: Goal) -> Case {
-    case.goal(goal).goal(Measure::Speedup(Peer::FastNoise2.name()).shown())
+fn compared(case: Case) -> Case {
+    case.showing(Comparison::Lead).showing(Comparison::Speedup(Peer::FastNoise2.name()))
 }

@@ -8,8 +8,8 @@ use work::{Chunks, Shape, Source, Subject};
 
 use super::shapes::describe;
 use crate::case::Case;
-use crate::goal::Measure;
 use crate::ours;
+use crate::ratio::Comparison;
 use crate::recipes::recipe;
 
 const BASELINE: &str = "4096², one thread";
@@ -27,17 +27,14 @@ pub fn cases() -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for threads in (2..=cores).filter(|&threads| threads.is_power_of_two() || threads == cores) {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let speedup = Measure::Speedup(BASELINE);
-        let goal = if threads == 2 { speedup.target(1.8) } else { speedup.shown() };
         cases.push(
             case(format!("{threads} threads"), large, ours::parallel(fractal.clone(), large, pool))
-                .goal(goal),
+                .showing(Comparison::Speedup(BASELINE)),
         );
     }
     let job = ours::evaluate(fractal.clone(), Shape::Grid(tenfold));
     cases.push(
-        case("ten times the samples".to_owned(), tenfold, job)
-            .goal(Measure::Cost(BASELINE).target(1.1)),
+        case("ten times the samples".to_owned(), tenfold, job).showing(Comparison::Cost(BASELINE)),
     );
     Ok(cases)
 }

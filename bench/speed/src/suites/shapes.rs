@@ -1,5 +1,6 @@
 //! The grids and points that several suites use.
 
+use noisefield::Grid;
 use work::{Chunks, Points, SEED};
 
 pub const MILLION: usize = 1_000_000;
@@ -12,6 +13,13 @@ pub fn scattered(dimensions: usize, count: usize) -> Points {
     let mut random = fastrand::Rng::with_seed(SEED.into());
     let axis = |_| (0..count).map(|_| 2000.0 * random.f32() - 1000.0).collect();
     Points { axes: (0..dimensions).map(axis).collect() }
+}
+
+pub fn size(grid: &Grid) -> String {
+    match grid.size()[..grid.dimensions()] {
+        [width, height] if width == height => format!("{width}²"),
+        ref sides => sides.iter().map(usize::to_string).collect::<Vec<_>>().join("×"),
+    }
 }
 
 pub fn describe(chunks: Chunks) -> String {

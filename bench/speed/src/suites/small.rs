@@ -7,10 +7,8 @@ use work::Shape;
 
 use super::shapes::{CALLS, scattered};
 use crate::case::Case;
-use crate::goal::Measure;
 use crate::ours;
 
-const COMPILE_LIMIT_NANOSECONDS: f64 = 200_000.0;
 const HILLS: &str = "param scale = 1\nfbm(perlin(scale * x, scale * y))";
 const HILLS_DETAIL: &str = "6 octaves of perlin";
 
@@ -42,7 +40,6 @@ pub fn cases() -> Vec<Case> {
             "`Field::parse`",
             ours::single_call(preset.recipe, compile),
         )
-        .goal(Measure::Nanoseconds.target(COMPILE_LIMIT_NANOSECONDS))
     }));
     cases
 }

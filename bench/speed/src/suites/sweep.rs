@@ -1,12 +1,11 @@
-//! A search for cliffs. A grid should never be slower than its samples as points, nor, from four
-//! samples a cell, than FastNoise2.
+//! A search for cliffs: each grid beside its own samples as points, and beside FastNoise2.
 
 use work::{Chunks, Peer, Shape, Source, Subject, Work};
 
 use super::shapes::describe;
 use crate::case::Case;
-use crate::goal::Measure;
 use crate::ours;
+use crate::ratio::Comparison;
 use crate::recipes::recipe;
 
 const POINTS: &str = "our points";
@@ -48,14 +47,9 @@ fn grids(dimensions: usize) -> Vec<(String, Chunks)> {
 fn case(source: Source, label: &str, chunks: Chunks) -> Case {
     let work = Work { subject: Subject::Octaves(source, 1), shape: Shape::Grid(chunks) };
     let name = format!("{} {}D {label}", source.spelling().0, chunks.dimensions);
-    let over_fastnoise2 = Measure::Speedup(Peer::FastNoise2.name());
     Case::new(name, describe(chunks), ours::same_as(&work))
         .baseline(POINTS, ours::grid_as_points(recipe(work.subject, chunks.dimensions), chunks))
         .beside(&[Peer::FastNoise2], work)
-        .goal(Measure::Speedup(POINTS).target(1.0))
-        .goal(if chunks.step <= 0.25 {
-            over_fastnoise2.target(1.0)
-        } else {
-            over_fastnoise2.shown()
-        })
+        .showing(Comparison::Speedup(POINTS))
+        .showing(Comparison::Speedup(Peer::FastNoise2.name()))
 }

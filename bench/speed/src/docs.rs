@@ -85,8 +85,10 @@ fn in_words(count: f64) -> String {
 fn leads(rows: Vec<(&str, &Row)>) -> String {
     let fastnoise2 = Peer::FastNoise2.name();
     let cells = |(name, row): (&str, &Row)| {
-        let ratios = [&format!("vs {fastnoise2}"), LEAD].map(|heading| ratio_cell(row, heading));
-        std::iter::once(name.to_owned()).chain(ratios.map(Option::unwrap_or_default)).collect()
+        let over_fastnoise2 = ratio_cell(row, &format!("vs {fastnoise2}"));
+        let has_several_peers = row.times.len() > 2;
+        let lead = ratio_cell(row, LEAD).filter(|_| has_several_peers);
+        vec![name.to_owned(), over_fastnoise2.unwrap_or_default(), lead.unwrap_or_default()]
     };
     table(&["case", fastnoise2, "fastest peer"], 1, rows.into_iter().map(cells)).to_string()
 }

@@ -81,13 +81,18 @@ impl Error {
         Self::new(ErrorKind::Limit, span, message.into())
     }
 
-    pub(crate) fn call(message: String) -> Self {
-        Self::new(ErrorKind::Call, Span::default(), message)
+    pub(crate) fn call(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Call, Span::default(), message.into())
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// With `help`, if there is any.
+    pub(crate) fn with_any_help(self, help: Option<String>) -> Self {
+        help.into_iter().fold(self, Self::with_help)
     }
 
     /// Suggests the known name that `name` most resembles, if it resembles any.
@@ -96,10 +101,7 @@ impl Error {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        match closest(name, known) {
-            Some(meant) => self.with_help(format!("did you mean `{meant}`?")),
-            None => self,
-        }
+        self.with_any_help(closest(name, known).map(|meant| format!("did you mean `{meant}`?")))
     }
 
     /// For an error in other text than the recipe.

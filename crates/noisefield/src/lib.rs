@@ -19,20 +19,24 @@ mod noise;
 mod presets;
 mod primitive;
 mod recipe;
+mod record;
 mod shader;
 mod trace;
 
 pub use catalog::{Function, Group, function, functions};
 pub use direct::*;
 pub use error::{Error, ErrorKind, Warning};
-pub use field::{Field, Fractal, Param, Record, Stage};
+pub use field::Field;
 #[doc(hidden)]
 pub use float_mode::with_default_float_mode;
+pub use graph::{Param, Stage};
 pub use grid::Grid;
 pub use inspect::{Inspection, StageReport};
 pub use keyword::{Accepts, Keyword};
 pub use lanes::Backend;
 pub use presets::{Preset, preset, presets};
+pub use recipe::Fractal;
+pub use record::Record;
 #[doc(hidden)]
 pub use shader::{HostedShader, HostedTable};
 pub use shader::{Language, ShaderOptions, Template};

@@ -17,39 +17,27 @@ pub struct Preset {
     pub recipe: &'static str,
 }
 
-const FILES: &[(&str, &str)] = &[
-    ("terrain", include_str!("../presets/terrain.noise")),
-    ("islands", include_str!("../presets/islands.noise")),
-    ("caves", include_str!("../presets/caves.noise")),
-    ("clouds", include_str!("../presets/clouds.noise")),
-    ("fire", include_str!("../presets/fire.noise")),
-    ("caustics", include_str!("../presets/caustics.noise")),
-    ("marble", include_str!("../presets/marble.noise")),
-    ("wood", include_str!("../presets/wood.noise")),
-    ("cracked-earth", include_str!("../presets/cracked-earth.noise")),
-    ("ice", include_str!("../presets/ice.noise")),
-    ("grass", include_str!("../presets/grass.noise")),
-    ("blob", include_str!("../presets/blob.noise")),
-    ("voxels", include_str!("../presets/voxels.noise")),
-    ("fbm", include_str!("../presets/fbm.noise")),
-    ("perlin-flow", include_str!("../presets/perlin-flow.noise")),
-    ("pulse", include_str!("../presets/pulse.noise")),
-    ("evolve", include_str!("../presets/evolve.noise")),
-    ("static", include_str!("../presets/static.noise")),
-    ("value-noise", include_str!("../presets/value-noise.noise")),
-    ("value-vs-gradient", include_str!("../presets/value-vs-gradient.noise")),
-];
+/// Each name, with the text of its file.
+macro_rules! files {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../presets/", $name, ".noise")))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = files! {
+    "terrain" "islands" "caves" "clouds" "fire" "caustics" "marble" "wood" "cracked-earth" "ice"
+    "grass" "blob" "voxels" "fbm" "perlin-flow" "pulse" "evolve" "static" "value-noise"
+    "value-vs-gradient"
+};
 
 /// Every built-in recipe.
 pub fn presets() -> &'static [Preset] {
     static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
-        let summary = |recipe: &'static str| {
-            recipe.lines().next().unwrap_or_default().trim_start_matches("# ")
+        let preset = |&(name, recipe): &(_, &'static str)| {
+            let summary = recipe.lines().next().unwrap_or_default().trim_start_matches("# ");
+            Preset { name, summary, recipe }
         };
-        FILES
-            .iter()
-            .map(|&(name, recipe)| Preset { name, summary: summary(recipe), recipe })
-            .collect()
+        FILES.iter().map(preset).collect()
     });
     &PRESETS
 }

@@ -88,6 +88,20 @@ impl Unary {
 }
 
 impl Binary {
+    /// Which operand it hands on with every bit intact, given those that are literals.
+    pub(crate) fn unchanged_operand(self, a: Option<f64>, b: Option<f64>) -> Option<usize> {
+        let (neutral, commutes) = match self {
+            Self::Mul | Self::MulOrZero => (1f64, true),
+            Self::Div => (1.0, false),
+            Self::Add => (-0.0, true),
+            Self::Sub => (0.0, false),
+            _ => return None,
+        };
+        let is_neutral =
+            |operand: Option<f64>| operand.map(f64::to_bits) == Some(neutral.to_bits());
+        if is_neutral(b) { Some(0) } else { (commutes && is_neutral(a)).then_some(1) }
+    }
+
     /// The result in 32 bits.
     pub(crate) fn apply(self, a: f32, b: f32) -> f32 {
         self.on::<Scalar>(a.into(), b.into()).0

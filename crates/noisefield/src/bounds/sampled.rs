@@ -54,15 +54,9 @@ impl SourceSampler {
         let (rule, slope) = rule(sampled, stretches);
         let is_scaled =
             source.noise.modes(source.dimensions.into()).contains(&CoordinateMode::Scaled);
-        Self {
-            source,
-            periods,
-            is_f64,
-            tape: Tape::compile(alone(sampled, periods, is_f64).into()),
-            rule,
-            stretches,
-            sensitivity: if is_scaled { slope } else { 0.0 },
-        }
+        let tape = Tape::compile(alone(sampled, periods, is_f64).into());
+        let sensitivity = if is_scaled { slope } else { 0.0 };
+        Self { source, periods, is_f64, tape, rule, stretches, sensitivity }
     }
 
     /// `operands` are the coordinates, then the controls.
@@ -199,13 +193,8 @@ impl SourceSampler {
             total *= count;
         }
         let values = &mut [0.0; MOST_SAMPLES][..total];
-        self.tape.sample_many(
-            &self.tape.bind(seed, controls),
-            backend,
-            &points[..total],
-            0.0,
-            values,
-        );
+        let bindings = self.tape.bind(seed, controls);
+        self.tape.sample_many(&bindings, backend, &points[..total], 0.0, values);
         let extreme =
             |pick: fn(f32, f32) -> f32| values.iter().copied().fold(f32::NAN, pick).into();
         Interval::new(extreme(f32::min), extreme(f32::max))

@@ -1,6 +1,6 @@
 //! Options, comparisons, and the functions that Rust's numbers have as methods.
 
-use super::{Expr, Form, Precedence, call};
+use super::expr::{Expr, Form, Precedence, call};
 
 macro_rules! options {
     ($($name:ident)*) => {$(

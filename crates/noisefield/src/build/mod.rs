@@ -1,6 +1,6 @@
 //! Recipes written in Rust.
 //!
-//! An [`Expr`] prints as a recipe, and [`Field::new`] compiles that text, so both ways of writing
+//! An [`Expr`] prints as a recipe, and [`Field::new`](crate::Field::new) compiles that text, so both ways of writing
 //! a field have the same checks and the same bits. Each function here is the one of its name in
 //! [`functions`](crate::functions), and each option is a method.
 //!
@@ -14,189 +14,14 @@
 //! # Ok::<(), noisefield::Error>(())
 //! ```
 
+// Imports `recipe`, `graph` and `noise`.
+
+mod expr;
 mod functions;
 mod methods;
 mod operators;
 mod print;
 
-use std::fmt;
-use std::ops::RangeInclusive;
-use std::sync::Arc;
-
+pub use expr::{Expr, call, param, param_in};
 pub use functions::*;
-
-use crate::Field;
-use crate::error::{Error, Result};
-use crate::recipe::{constant, is_name};
-
-/// An expression of the recipe language. Cloning one is cheap, and a clone is computed once.
-///
-/// Numbers, `bool`s, and words or colours such as `"linear"` and `"#3f7a3a"` convert into one.
-/// Nothing is checked until [`Field::new`].
-#[derive(Clone)]
-#[must_use]
-pub struct Expr(Arc<Node>);
-
-struct Node {
-    form: Form,
-    operands: Vec<Expr>,
-}
-
-enum Form {
-    /// An input, a word, or a number without a sign.
-    Atom(String),
-    Negate,
-    Infix(&'static str, Precedence),
-    Pick(char),
-    /// The last operands are the options.
-    Call {
-        name: String,
-        options: Vec<String>,
-    },
-    /// With what follows the `=`.
-    Param {
-        name: String,
-        declaration: String,
-    },
-    /// With what follows the `in` of its declared range.
-    Stage {
-        name: String,
-        range: Option<String>,
-    },
-    Double,
-    /// What no recipe can say, and why.
-    Invalid(String),
-}
-
-/// How tightly a piece of text holds together, from the loosest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Precedence {
-    Comparison,
-    Sum,
-    Product,
-    Sign,
-    Atom,
-}
-
-impl Expr {
-    fn new(form: Form, operands: impl Into<Vec<Expr>>) -> Self {
-        Self(Arc::new(Node { form, operands: operands.into() }))
-    }
-
-    fn atom(text: impl Into<String>) -> Self {
-        Self::new(Form::Atom(text.into()), [])
-    }
-
-    fn invalid(reason: String) -> Self {
-        Self::new(Form::Invalid(reason), [])
-    }
-
-    /// `form`, unless `name` would not read back as one name.
-    fn with_name(name: &str, form: Form, operands: impl Into<Vec<Expr>>) -> Self {
-        if is_name(name) {
-            return Self::new(form, operands);
-        }
-        Self::invalid(format!("{name:?} is not a name: use letters, digits and `_`"))
-    }
-
-    /// `form`, unless defining `name` would change what [`pi`] or a `bool` means further down.
-    fn definition(name: &str, form: Form, operands: impl Into<Vec<Expr>>) -> Self {
-        if constant(name).is_some() {
-            return Self::invalid(format!("`{name}` is a built-in constant: choose another name"));
-        }
-        Self::with_name(name, form, operands)
-    }
-
-    /// This call with the option `name` set. It replaces an earlier value.
-    pub fn option(self, name: &str, value: impl Into<Expr>) -> Self {
-        let (function, mut options) = match &self.0.form {
-            Form::Call { name, options } => (name.clone(), options.clone()),
-            Form::Invalid(_) => return self,
-            _ => {
-                let reason =
-                    format!("the option `{name}` must come straight after its function's call");
-                return Self::invalid(reason);
-            }
-        };
-        let mut operands = self.0.operands.clone();
-        if let Some(index) = options.iter().position(|option| option == name) {
-            drop(operands.remove(operands.len() - options.len() + index));
-            options.remove(index);
-        }
-        options.push(name.to_owned());
-        operands.push(value.into());
-        Self::with_name(name, Form::Call { name: function, options }, operands)
-    }
-
-    /// This as a stage, which [`Field::outputs`] can pick.
-    pub fn named(self, name: &str) -> Self {
-        Self::definition(name, Form::Stage { name: name.to_owned(), range: None }, [self])
-    }
-
-    /// This as a stage whose black and white are the ends of `range`.
-    pub fn named_in(self, name: &str, range: RangeInclusive<f64>) -> Self {
-        let [low, high] = [*range.start(), *range.end()].map(Self::from);
-        let range = Some(format!("{low}..{high}"));
-        Self::definition(name, Form::Stage { name: name.to_owned(), range }, [self])
-    }
-
-    /// This, in a recipe that says `precision double`.
-    pub fn precision_double(self) -> Self {
-        Self::new(Form::Double, [self])
-    }
-}
-
-/// A call of any built-in function, by its name.
-pub fn call(name: &str, arguments: impl IntoIterator<Item = impl Into<Expr>>) -> Expr {
-    let operands: Vec<Expr> = arguments.into_iter().map(Into::into).collect();
-    Expr::with_name(name, Form::Call { name: name.to_owned(), options: Vec::new() }, operands)
-}
-
-/// A number that [`Field::with_param`] can set.
-pub fn param(name: &str, default: f64) -> Expr {
-    declare(name, Expr::from(default).to_string())
-}
-
-/// A number that [`Field::with_param`] can set within `range`.
-pub fn param_in(name: &str, default: f64, range: RangeInclusive<f64>) -> Expr {
-    let [default, low, high] = [default, *range.start(), *range.end()].map(Expr::from);
-    declare(name, format!("{default} in {low}..{high}"))
-}
-
-fn declare(name: &str, declaration: String) -> Expr {
-    Expr::definition(name, Form::Param { name: name.to_owned(), declaration }, [])
-}
-
-impl Field {
-    /// Compiles an expression from the [builder](crate::build), with seed 0. The spans of errors
-    /// refer to the expression as it prints.
-    pub fn new(expression: impl Into<Expr>) -> Result<Self> {
-        match print::recipe(&expression.into()) {
-            (_, Some(fault)) => Err(Error::call(fault)),
-            (text, None) => Self::parse(&text),
-        }
-    }
-}
-
-impl fmt::Display for Expr {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&print::recipe(self).0)
-    }
-}
-
-impl fmt::Debug for Expr {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Expr").field(&self.to_string()).finish()
-    }
-}
-
-impl Drop for Node {
-    /// A long sum is a deep tree, which the usual recursive drop would overflow the stack on.
-    fn drop(&mut self) {
-        while let Some(Expr(operand)) = self.operands.pop() {
-            if let Some(mut node) = Arc::into_inner(operand) {
-                self.operands.append(&mut node.operands);
-            }
-        }
-    }
-}
+pub(crate) use print::recipe;

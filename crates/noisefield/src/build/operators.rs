@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
-use super::{Expr, Form, Precedence};
+use super::expr::{Expr, Form, Precedence};
 
 impl Expr {
     pub(super) fn infix(
@@ -16,28 +16,20 @@ impl Expr {
     }
 }
 
+/// Gives an operator to an expression on the left, and to a number with an expression on its right.
 macro_rules! operator {
-    ($Trait:ident, $method:ident, $symbol:literal, $precedence:ident) => {
-        operator!($Trait, $method, $symbol, $precedence, <T> Expr, T);
-        operator!($Trait, $method, $symbol, $precedence, <T> &Expr, T);
-        operator!($Trait, $method, $symbol, $precedence, f64, Expr);
-        operator!($Trait, $method, $symbol, $precedence, f64, &Expr);
+    ($($operator:tt),*) => {
+        operator!(@one $($operator)* [T] Expr, T);
+        operator!(@one $($operator)* [T] &Expr, T);
+        operator!(@one $($operator)* [] f64, Expr);
+        operator!(@one $($operator)* [] f64, &Expr);
     };
-    ($Trait:ident, $method:ident, $symbol:literal, $precedence:ident, <$T:ident> $Left:ty, $Right:ty) => {
-        impl<$T: Into<Expr>> $Trait<$Right> for $Left {
+    (@one $Trait:tt $method:tt $symbol:tt $precedence:tt [$($T:ident)?] $Left:ty, $Right:ty) => {
+        impl<$($T: Into<Expr>)?> $Trait<$Right> for $Left {
             type Output = Expr;
 
             fn $method(self, right: $Right) -> Expr {
                 Expr::from(self).infix($symbol, Precedence::$precedence, right)
-            }
-        }
-    };
-    ($Trait:ident, $method:ident, $symbol:literal, $precedence:ident, $Left:ty, $Right:ty) => {
-        impl $Trait<$Right> for $Left {
-            type Output = Expr;
-
-            fn $method(self, right: $Right) -> Expr {
-                Expr::from(self).$method(right)
             }
         }
     };

@@ -1,10 +1,11 @@
 //! Prints an expression as a recipe, without recursion.
 
+use std::fmt;
 use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{Expr, Form, Node, Precedence};
+use super::expr::{Expr, Form, Node, Precedence};
 
 /// Deeper parts become stages, which keeps lines readable and far from the limit on nesting.
 const MAX_DEPTH: usize = 12;
@@ -56,7 +57,7 @@ fn order(root: &Expr) -> (Vec<&Expr>, HashMap<*const Node, usize>) {
 }
 
 /// The recipe, and why it is none, if it is none.
-pub(super) fn recipe(root: &Expr) -> (String, Option<String>) {
+pub(crate) fn recipe(root: &Expr) -> (String, Option<String>) {
     let (order, uses) = order(root);
     let taken: HashSet<&str> = order
         .iter()
@@ -104,12 +105,8 @@ pub(super) fn recipe(root: &Expr) -> (String, Option<String>) {
     }
     // A param or a stage that is built twice, alike, is written once.
     let mut seen = HashSet::new();
-    let lines: Vec<&str> = header
-        .iter()
-        .chain(&stages)
-        .map(String::as_str)
-        .filter(|&line| seen.insert(line))
-        .collect();
+    let lines = header.iter().chain(&stages).map(String::as_str);
+    let lines: Vec<_> = lines.filter(|&line| seen.insert(line)).collect();
     (lines.join("\n"), fault)
 }
 
@@ -147,5 +144,17 @@ fn compose(form: &Form, mut operands: Vec<Text>) -> Text {
                 keywords.zip(operands).map(|(keyword, value)| keyword + &value.text).collect();
             Text { depth, ..Text::atom(format!("{name}({})", arguments.join(", "))) }
         }
+    }
+}
+
+impl fmt::Display for Expr {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&recipe(self).0)
+    }
+}
+
+impl fmt::Debug for Expr {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Expr").field(&self.to_string()).finish()
     }
 }

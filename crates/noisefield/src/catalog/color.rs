@@ -43,12 +43,11 @@ fn signed_literal(graph: &Graph, id: Id) -> Option<f64> {
 /// The pairs of a position and a value that follow the first argument.
 fn stops(call: &Call) -> Result<Vec<(Id, Value)>> {
     let (pairs, []) = call.positional[1..].as_chunks::<2>() else {
-        let message = format!(
-            "`{}` takes a value, then pairs of a position and a result",
-            call.function.name
+        let message =
+            format!("`{}` takes a value, then pairs of a position and a result", call.name);
+        return Err(
+            Error::recipe(call.span, message).with_help(format!("write `{}`", call.example))
         );
-        return Err(Error::recipe(call.span, message)
-            .with_help(format!("write `{}`", call.function.example)));
     };
     let mut highest = f64::NEG_INFINITY;
     let stops = pairs.iter().map(|[position, value]| {
@@ -125,11 +124,8 @@ pub(super) fn ramp(call: &mut Call) -> Result<Value> {
 /// (Fritsch and Butland, 1984).
 pub(super) fn curve(call: &mut Call) -> Result<Value> {
     let (input, stops) = (call.value(0)?, stops(call)?);
-    let heights = call.positional[2..]
-        .iter()
-        .step_by(2)
-        .map(|height| height.scalar())
-        .collect::<Result<Vec<_>>>()?;
+    let heights = call.positional[2..].iter().step_by(2).map(|height| height.scalar());
+    let heights = heights.collect::<Result<Vec<_>>>()?;
     let graph = &mut *call.graph;
     let widths: Vec<_> = stops.windows(2).map(|pair| graph.sub(pair[1].0, pair[0].0)).collect();
     let rises: Vec<_> = heights.windows(2).map(|pair| graph.sub(pair[1], pair[0])).collect();

@@ -4,6 +4,7 @@ use super::Value;
 use super::call::Call;
 use crate::error::{Error, Result};
 use crate::graph::{Fractal, MAX_OCTAVES, Musgrave, Normalize, Octaves, Variant};
+use crate::noise::Options;
 
 /// The most that one fractal may scale a coordinate by, up or down, which leaves `f32` room for
 /// the coordinate itself.
@@ -19,7 +20,7 @@ pub(super) fn octave_count(call: &mut Call) -> Result<f64> {
 }
 
 pub(super) fn fractal(call: &mut Call, variant: Variant) -> Result<Value> {
-    let (expression, name) = (call.value(0)?, call.function.name);
+    let (expression, name) = (call.value(0)?, call.name);
     if expression.components().iter().all(|&id| call.graph.node(id).fractal_level.is_none()) {
         return Err(Error::recipe(
             call.positional[0].span,
@@ -34,9 +35,7 @@ pub(super) fn fractal(call: &mut Call, variant: Variant) -> Result<Value> {
         call.constant("lacunarity", "above 0", |value| value > 0.0 && value.is_finite())?;
     if !(MAX_SCALE.recip()..=MAX_SCALE).contains(&libm::pow(lacunarity, count.ceil() - 1.0)) {
         let message = format!("this lacunarity scales the last octave by over {MAX_SCALE:e}");
-        return Err(
-            Error::recipe(call.option("lacunarity").span, message).with_help("use fewer octaves")
-        );
+        return Err(call.refuse("lacunarity", &message).with_help("use fewer octaves"));
     }
     let normalize = match variant {
         Variant::Multifractal { .. } => {

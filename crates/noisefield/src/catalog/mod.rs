@@ -2,68 +2,27 @@
 //! Imports `graph` and `noise`.
 //!
 //! `table` has one row for each, which drives the checks, the help and the reference page.
-//! `call` checks arguments against a row, and the other modules lower one group of rows each.
+//! `function` checks arguments against a row, `call` hands them out, and the other modules lower
+//! one group of rows each.
 
 mod call;
 mod color;
 mod fractals;
+mod function;
 mod maths;
 mod sources;
 mod table;
 mod transforms;
 mod value;
 
-use std::fmt;
-use std::ops::RangeInclusive;
-
 pub(crate) use call::{Argument, Name, Term, count};
 pub(crate) use color::hex_color;
+pub use function::{Function, Group};
 pub(crate) use transforms::tile_size;
 pub(crate) use value::Value;
 
 use crate::error::{Error, Result};
-use crate::keyword::{Accepts, Keyword};
-
-/// A function that recipes can call.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Function {
-    /// What a recipe calls it.
-    pub name: &'static str,
-    /// What sort of function it is.
-    pub group: Group,
-    /// The arguments that go by position, as help shows them, such as `"a, b, share"`.
-    pub arguments: &'static str,
-    /// How many of those it takes. A vector given to a source, `vec` or `rgb` counts as its components.
-    pub arity: RangeInclusive<usize>,
-    /// The arguments that go by keyword.
-    pub options: &'static [Keyword],
-    /// What it computes, in a sentence or two.
-    pub help: &'static str,
-    /// A whole recipe that shows it.
-    pub example: &'static str,
-    lower: fn(&mut call::Call) -> Result<Value>,
-}
-
-/// The sorts of [`Function`]. `Display` gives a heading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Group {
-    /// A noise of one to four coordinates.
-    Source,
-    /// A combination of the octaves of a noise expression.
-    Fractal,
-    /// A change to any expression as a whole.
-    Transform,
-    /// An exact derivative.
-    Derivative,
-    /// Arithmetic, by component.
-    Maths,
-    /// A function of whole vectors.
-    Vector,
-    /// A maker of colours.
-    Color,
-}
+use crate::keyword::Accepts;
 
 /// Every built-in function, by group.
 ///
@@ -92,30 +51,4 @@ pub(crate) fn find(name: &str) -> Option<&'static Function> {
 pub(crate) fn is_word(word: &str) -> bool {
     let mut options = functions().iter().flat_map(|function| function.options);
     options.any(|option| matches!(option.accepts, Accepts::Word(words) if words.contains(&word)))
-}
-
-impl Function {
-    /// A call with every argument, and every option at its default.
-    pub fn signature(&self) -> String {
-        if *self.arity.end() == 0 {
-            return self.name.to_owned();
-        }
-        let options =
-            self.options.iter().map(|option| format!(", {}={}", option.name, option.default));
-        format!("{}({}{})", self.name, self.arguments, options.collect::<String>())
-    }
-}
-
-impl fmt::Display for Group {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Source => "Sources",
-            Self::Fractal => "Fractals",
-            Self::Transform => "Transforms",
-            Self::Derivative => "Derivatives",
-            Self::Maths => "Maths",
-            Self::Vector => "Vectors",
-            Self::Color => "Colours",
-        })
-    }
 }

@@ -11,13 +11,11 @@ use crate::noise::{Control, ENTRIES, MAX_PERIOD, Noise, Options, Partial, Source
 use crate::primitive::Unary;
 
 pub(super) fn lower(call: &mut Call) -> Result<Value> {
-    let function = call.function;
-    let (_, by_hash) =
-        ENTRIES.iter().find(|(entry, _)| entry.name == function.name).expect("a noise");
+    let (_, by_hash) = ENTRIES.iter().find(|(entry, _)| entry.name == call.name).expect("a noise");
     let hash = if by_hash.len() > 1 { call.choice("hash")? } else { 0 };
     let noise = by_hash[hash](call)?;
     // An option that this result ignores must still be a number.
-    for option in function.options.iter().filter(|option| option.accepts == Accepts::Expression) {
+    for option in call.options.iter().filter(|option| option.accepts == Accepts::Expression) {
         call.given(option.name).map(|given| given.scalar()).transpose()?;
     }
     let mut operands = operands(call, noise)?;
@@ -72,11 +70,8 @@ fn operands(call: &mut Call, noise: Noise) -> Result<graph::SourceNode> {
     let periods = period.value()?;
     let periods = periods.components();
     if periods.len() != 1 && periods.len() != dimensions {
-        let message = format!(
-            "`period` has {} numbers for {}",
-            periods.len(),
-            count(dimensions, "coordinate")
-        );
+        let coordinates = count(dimensions, "coordinate");
+        let message = format!("`period` has {} numbers for {coordinates}", periods.len());
         return Err(Error::recipe(period.span, message)
             .with_help("give one for all, or one for each, with 0 for none"));
     }
@@ -84,13 +79,8 @@ fn operands(call: &mut Call, noise: Noise) -> Result<graph::SourceNode> {
         let value = call.graph.constant(periods[axis % periods.len()])?;
         let is_period =
             |value: f64| value.fract() == 0.0 && (0.0..=MAX_PERIOD.into()).contains(&value);
-        let value = check_constant(
-            "period",
-            period.span,
-            value,
-            "a whole number from 0 to 16777216",
-            is_period,
-        )?;
+        let allowed = "a whole number from 0 to 16777216";
+        let value = check_constant("period", period.span, value, allowed, is_period)?;
         operands.periods[axis] = call.graph.number(value.abs());
     }
     Ok(operands)
@@ -102,28 +92,4 @@ fn control(call: &mut Call, control: Control) -> Result<Id> {
     let is_inside = call.graph.literal(value).is_some_and(|value| value > 0.0 && value <= 1.0);
     let needs_clamp = matches!(control, Control::Clamped(_)) && !is_inside;
     Ok(if needs_clamp { call.graph.clamp(value, 0.0, 1.0) } else { value })
-}
-
-impl Options for Call<'_> {
-    fn choice(&mut self, name: &str) -> Result<usize> {
-        Call::choice(self, name)
-    }
-
-    fn flag(&mut self, name: &str) -> Result<bool> {
-        Call::flag(self, name)
-    }
-
-    fn require_dimensions(&mut self, name: &str, what: &str, dimensions: &[usize]) -> Result<()> {
-        let given = self.components()?.components().len();
-        if dimensions.contains(&given) {
-            return Ok(());
-        }
-        let allowed: Vec<_> = dimensions.iter().map(|each| format!("{each}D")).collect();
-        Err(self
-            .refuse(name, &format!("{what} is for {} noise, not {given}D", allowed.join(" or "))))
-    }
-
-    fn refuse(&mut self, name: &str, message: &str) -> Error {
-        Error::recipe(self.option(name).span, message)
-    }
 }

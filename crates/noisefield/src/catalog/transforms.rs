@@ -87,7 +87,7 @@ fn inputs_named(call: &Call) -> Result<Vec<u8>> {
         match argument.scalar().map(|id| call.graph.node(id).op) {
             Ok(Op::Input(input)) => Ok(input),
             _ => Err(Error::recipe(argument.span, "a derivative is taken by `x`, `y`, `z` or `t`")
-                .with_help(format!("write `{}`", call.function.example))),
+                .with_help(format!("write `{}`", call.example))),
         }
     });
     inputs.collect()

@@ -2,13 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::octaves::contributions;
-use super::{Param, Stage};
 use crate::bounds::SampledBounds;
 use crate::catalog::Value;
 use crate::cpu::Tape;
-use crate::error::{Error, Result, Span, Warning, list};
-use crate::graph::{Graph, Id, Op, Program};
+use crate::error::{Error, Result, Span, list};
+use crate::graph::{Graph, Id, Op, Program, Stage};
 use crate::recipe::Recipe;
 
 /// A change that the caller made to a recipe's output.
@@ -37,7 +35,6 @@ pub(crate) struct Compiled {
     pub(super) ranges: OnceLock<Vec<(f32, f32)>>,
     pub(super) stages: Vec<Stage>,
     pub(super) is_color: bool,
-    pub(super) warnings: Vec<Warning>,
 }
 
 impl Compiled {
@@ -64,27 +61,22 @@ impl From<Value> for Output {
 }
 
 /// `values` are those of the params, or none for their defaults.
-pub(super) fn compile(
-    text: Arc<str>,
-    values: &[f64],
-    edits: Vec<Edit>,
-) -> Result<(Compiled, Vec<Param>)> {
+pub(super) fn compile(text: Arc<str>, values: &[f64], edits: Vec<Edit>) -> Result<Compiled> {
     let mut recipe = Recipe::parse(&text, values)?;
     let mut output = Output::from(recipe.stages.last().expect("a recipe has an output").value);
     for edit in &edits {
         recipe.graph.span = Span::default();
         output = apply(edit, &mut recipe, output)?;
     }
-    let Recipe { mut graph, stages, params } = recipe;
+    let Recipe { mut graph, stages } = recipe;
     let mut stage_nodes: Vec<_> =
         stages.iter().flat_map(|stage| stage.value.components()).copied().collect();
     let Output { channels: mut outputs, is_color } = output;
     graph.resolve_all(&mut outputs, &mut stage_nodes)?;
     let program = Arc::new(graph.finish(&outputs)?);
 
-    let mut warnings = std::mem::take(&mut graph.warnings);
-    warnings.sort_by_key(|warning| warning.span().map(|span| (span.start, span.end)));
-    warnings.dedup_by_key(|warning| warning.span());
+    graph.warnings.sort_by_key(|warning| warning.span().map(|span| (span.start, span.end)));
+    graph.warnings.dedup_by_key(|warning| warning.span());
     let mut ranges = Vec::with_capacity(stages.len());
     for stage in &stages {
         ranges.push(stage.range.or_else(|| ranges[stage.alias_of?]));
@@ -96,33 +88,19 @@ pub(super) fn compile(
         span: stage.span.range(),
         range: range.map(|ends| ends.map(f64::to_bits)),
     });
-    let params = params.into_iter().zip(&graph.params).map(|(declared, used)| Param {
-        name: declared.name,
-        value: used.value,
-        default: declared.default,
-        range: declared.range,
-        shapes_code: used.shapes_code,
-        span: declared.span.range(),
-    });
-    let (stages, params, tape) =
-        (stages.collect(), params.collect(), Tape::compile(program.clone()));
-    Ok((
-        Compiled {
-            recipe: text,
-            edits,
-            graph,
-            outputs,
-            stage_nodes,
-            program,
-            tape,
-            samplers: OnceLock::new(),
-            ranges: OnceLock::new(),
-            stages,
-            is_color,
-            warnings,
-        },
-        params,
-    ))
+    Ok(Compiled {
+        recipe: text,
+        edits,
+        graph,
+        outputs,
+        stage_nodes,
+        tape: Tape::compile(program.clone()),
+        program,
+        samplers: OnceLock::new(),
+        ranges: OnceLock::new(),
+        stages: stages.collect(),
+        is_color,
+    })
 }
 
 pub(super) fn apply(edit: &Edit, recipe: &mut Recipe, mut output: Output) -> Result<Output> {
@@ -159,7 +137,7 @@ pub(super) fn apply(edit: &Edit, recipe: &mut Recipe, mut output: Output) -> Res
             output = recipe.derive(text, value)?.into();
         }
         Edit::Octaves(fractal) => {
-            output = Output { channels: contributions(recipe, *fractal)?, is_color: false };
+            output = Output { channels: recipe.contributions(*fractal)?, is_color: false };
         }
     }
     Ok(output)

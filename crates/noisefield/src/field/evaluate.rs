@@ -17,7 +17,7 @@ fn combinations(axes: [&[f64]; 3]) -> usize {
 
 pub(super) fn check_indices(grid: &Grid) -> Result<()> {
     if !grid.has_exact_indices() {
-        return Err(Error::call("a grid's indices must stay within ±2⁵³".into())
+        return Err(Error::call("a grid's indices must stay within ±2⁵³")
             .with_help("move its origin instead of its start"));
     }
     Ok(())

@@ -42,13 +42,8 @@ impl Field {
         const { assert!(1 <= N && N <= 4, "a box has one to four ranges") };
         let program = &self.compiled.program;
         let samplers = self.compiled.samplers.get_or_init(|| SampledBounds::new(program));
-        let intervals = samplers.intervals(
-            program,
-            &values(&self.params),
-            self.seed,
-            self.backend,
-            inputs(&region),
-        );
+        let (params, inputs) = (values(&self.params), inputs(&region));
+        let intervals = samplers.intervals(program, &params, self.seed, self.backend, inputs);
         hull(&intervals, &program.outputs)
     }
 
@@ -100,7 +95,7 @@ impl Field {
     /// ```
     pub fn inspect(&self, grid: &Grid) -> Result<Inspection> {
         if grid.is_empty() {
-            return Err(Error::call("a grid to inspect needs at least one sample".into()));
+            return Err(Error::call("a grid to inspect needs at least one sample"));
         }
         check_indices(grid)?;
         let params = values(&self.params);
@@ -113,13 +108,8 @@ impl Field {
         };
         let measures = measure(grid, program.outputs.len(), &survey.parts, fill);
 
-        let intervals = SampledBounds::new(program).intervals(
-            program,
-            &params,
-            self.seed,
-            self.backend,
-            inputs(&grid.region()),
-        );
+        let (samplers, inputs) = (SampledBounds::new(program), inputs(&grid.region()));
+        let intervals = samplers.intervals(program, &params, self.seed, self.backend, inputs);
         let stages = survey.parts.iter().zip(&measures.parts).map(|(part, (spread, histogram))| {
             StageReport {
                 name: part.name.clone(),

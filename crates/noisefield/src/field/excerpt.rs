@@ -1,64 +1,12 @@
-//! How much of a recipe goes into what is made from it.
-
-use std::fmt;
-use std::str::FromStr;
+//! Cutting a field's recipe down to what a record needs.
 
 use hashbrown::{HashMap, HashSet};
 
 use super::compile::{Edit, compile, unknown};
 use super::{Field, values};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::presets;
 use crate::recipe::{Recipe, excerpt, param_names};
-
-/// How much of its recipe a baked file or a shader holds.
-///
-/// ```
-/// use noisefield::{Field, Language, Record, ShaderOptions};
-///
-/// let field = Field::parse("spare = x  # for the sequel\nperlin(x, y)")?;
-/// let options = ShaderOptions::new(Language::Glsl);
-/// assert!(!field.shader(&options)?.contains("sequel"));
-/// assert!(field.shader(&options.record(Record::Full))?.contains("sequel"));
-/// # Ok::<(), noisefield::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Record {
-    /// The lines that the result needs, without comments. A preset is kept whole.
-    #[default]
-    Needed,
-    /// The whole text.
-    Full,
-    /// None of the text.
-    None,
-}
-
-impl Record {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Needed => "needed",
-            Self::Full => "full",
-            Self::None => "none",
-        }
-    }
-}
-
-impl FromStr for Record {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let mut all = [Self::Needed, Self::Full, Self::None].into_iter();
-        all.find(|record| record.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Error::call(format!("a record is `needed`, `full` or `none`, not `{name}`"))
-        })
-    }
-}
-
-impl fmt::Display for Record {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
 
 impl Field {
     /// For records: a recipe in which these stages have the same names, bits and ranges. It has no
@@ -102,7 +50,6 @@ impl Field {
         let declared: HashSet<_> = param_names(&text)?.into_iter().collect();
         let kept = self.params.iter().filter(|param| declared.contains(param.name.as_str()));
         let kept: Vec<_> = kept.map(|param| param.value).collect();
-        let (compiled, params) = compile(text.as_str().into(), &kept, edits)?;
-        Ok(Self::bind(compiled.into(), params.into(), self.seed, self.backend))
+        Ok(Self::of(compile(text.into(), &kept, edits)?, self.seed, self.backend))
     }
 }

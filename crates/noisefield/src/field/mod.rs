@@ -12,19 +12,18 @@ mod shader;
 mod survey;
 
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use compile::{Compiled, Edit, compile, unknown};
-pub use excerpt::Record;
-pub use octaves::Fractal;
 
 use crate::Backend;
+use crate::build::{self, Expr};
 use crate::catalog::tile_size;
 use crate::cpu::{Bindings, Tape};
 use crate::error::{Error, Result, Warning};
-use crate::graph::{INPUTS, Operation};
+use crate::graph::{INPUTS, Operation, Param, Stage};
 
 /// A function of `x`, `y`, `z` and `t`, ready to be sampled. Cloning one is cheap, and threads
 /// share it freely.
@@ -50,53 +49,24 @@ pub struct Field {
     backend: Backend,
 }
 
-/// A named line of a recipe.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stage {
-    /// Its name. A last line that has none is `output`.
-    pub name: String,
-    /// 1 for a number, 2 to 4 for a vector.
-    pub channels: usize,
-    /// Whether it is an sRGB colour.
-    pub is_color: bool,
-    /// The bytes of the recipe that name it.
-    pub span: Range<usize>,
-    /// The bits of the declared range's ends, which keep this `Eq`.
-    range: Option<[u64; 2]>,
-}
-
-impl Stage {
-    /// What black and white mean for it, if the recipe says, as in `height in -200..800`. A stage
-    /// that only names another has that one's range, unless it declares its own.
-    pub fn range(&self) -> Option<RangeInclusive<f64>> {
-        self.range.map(|[low, high]| f64::from_bits(low)..=f64::from_bits(high))
-    }
-}
-
-/// A number that a recipe lets its caller set.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Param {
-    /// Its name.
-    pub name: String,
-    /// Its value in this field.
-    pub value: f64,
-    /// Its value in the recipe.
-    pub default: f64,
-    /// The values that it may take, if the recipe says.
-    pub range: Option<RangeInclusive<f64>>,
-    /// Whether changing it compiles the recipe again, as when it sets `octaves`.
-    pub shapes_code: bool,
-    /// The bytes of the recipe that name it.
-    pub span: Range<usize>,
-}
-
 impl Field {
     /// Compiles a recipe, with seed 0.
     pub fn parse(recipe: &str) -> Result<Self> {
-        let (compiled, params) = compile(recipe.into(), &[], Vec::new())?;
-        Ok(Self::bind(compiled.into(), params.into(), 0, Backend::best()))
+        Ok(Self::of(compile(recipe.into(), &[], Vec::new())?, 0, Backend::best()))
+    }
+
+    /// Compiles an expression from the [builder](crate::build), with seed 0. The spans of errors
+    /// refer to the expression as it prints.
+    pub fn new(expression: impl Into<Expr>) -> Result<Self> {
+        match build::recipe(&expression.into()) {
+            (_, Some(fault)) => Err(Error::call(fault)),
+            (text, None) => Self::parse(&text),
+        }
+    }
+
+    fn of(compiled: Compiled, seed: u32, backend: Backend) -> Self {
+        let params = compiled.graph.params.as_slice().into();
+        Self::bind(compiled.into(), params, seed, backend)
     }
 
     fn bind(compiled: Arc<Compiled>, params: Arc<[Param]>, seed: u32, backend: Backend) -> Self {
@@ -105,8 +75,8 @@ impl Field {
     }
 
     fn recompile(&self, params: &[Param], edits: Vec<Edit>) -> Result<Self> {
-        let (compiled, params) = compile(self.compiled.recipe.clone(), &values(params), edits)?;
-        Ok(Self::bind(compiled.into(), params.into(), self.seed, self.backend))
+        let compiled = compile(self.compiled.recipe.clone(), &values(params), edits)?;
+        Ok(Self::of(compiled, self.seed, self.backend))
     }
 
     fn edited(&self, edit: Edit) -> Result<Self> {
@@ -124,11 +94,8 @@ impl Field {
     pub fn with_param(&self, name: &str, value: f64) -> Result<Self> {
         let mut params = self.params.to_vec();
         let Some(param) = params.iter_mut().find(|param| param.name == name) else {
-            return Err(unknown(
-                "param",
-                name,
-                self.params.iter().map(|param| param.name.as_str()),
-            ));
+            let known = self.params.iter().map(|param| param.name.as_str());
+            return Err(unknown("param", name, known));
         };
         if !value.is_finite() {
             return Err(Error::call(format!(
@@ -157,10 +124,10 @@ impl Field {
     pub fn outputs(&self, stages: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         let names: Vec<_> = stages.into_iter().map(|name| name.as_ref().to_owned()).collect();
         if names.is_empty() {
-            return Err(Error::call("name at least one stage as an output".into()));
+            return Err(Error::call("name at least one stage as an output"));
         }
         if self.compiled.edits.iter().any(|edit| matches!(edit, Edit::Tile(_) | Edit::Derive(_))) {
-            return Err(Error::call("`outputs` would undo the earlier `tiled` or `derive`".into())
+            return Err(Error::call("`outputs` would undo the earlier `tiled` or `derive`")
                 .with_help("choose the outputs first"));
         }
         self.recompile(&self.params, vec![Edit::Outputs(names)])
@@ -240,7 +207,7 @@ impl Field {
 
     /// What compiled, but perhaps not as it was meant.
     pub fn warnings(&self) -> &[Warning] {
-        &self.compiled.warnings
+        &self.compiled.graph.warnings
     }
 
     pub(super) fn tape(&self) -> &Tape {

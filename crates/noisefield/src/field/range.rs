@@ -9,10 +9,11 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
+use super::Field;
 use super::compile::{Compiled, Edit, compile};
-use super::{Field, Stage};
 use crate::analysis::{hull, intervals_everywhere};
-use crate::interval::Interval;
+use crate::graph::Stage;
+
 use crate::noise::mix;
 
 const UNSIGNED: (f32, f32) = (0.0, 1.0);
@@ -67,15 +68,12 @@ impl Field {
                     Some(range) => (*range.start() as f32, *range.end() as f32),
                     None if stage.map_or(self.is_color(), |stage| stage.is_color) => UNSIGNED,
                     None => {
-                        let outputs = &compiled.program.outputs[channels.clone()];
-                        match judge(&proof, outputs) {
-                            Verdict::NotNegative => UNSIGNED,
-                            Verdict::Unbounded => SIGNED,
-                            Verdict::Bounded { rounding } => {
-                                unsettled.push((channels.clone(), rounding, f32::INFINITY));
-                                SIGNED
-                            }
+                        let (low, high) = hull(&proof, &compiled.program.outputs[channels.clone()]);
+                        let rounding = rounding(high);
+                        if low < -rounding && low.is_finite() && high.is_finite() {
+                            unsettled.push((channels.clone(), rounding, f32::INFINITY));
                         }
+                        if low >= -rounding { UNSIGNED } else { SIGNED }
                     }
                 };
                 ranges.resize(channels.end, range);
@@ -97,7 +95,7 @@ impl Field {
             return None;
         }
         // At the defaults, a fractal may have other octaves to take apart, or a tile may not fit.
-        let (compiled, _) = compile(self.compiled.recipe.clone(), defaults, edits).ok()?;
+        let compiled = compile(self.compiled.recipe.clone(), defaults, edits).ok()?;
         (compiled.outputs.len() == self.channels()).then_some(compiled)
     }
 
@@ -142,27 +140,10 @@ impl Field {
     }
 }
 
-enum Verdict {
-    NotNegative,
-    /// What lies within `rounding` of 0 counts as 0.
-    Bounded {
-        rounding: f32,
-    },
-    Unbounded,
-}
-
-fn judge(proof: &[Interval], outputs: &[u32]) -> Verdict {
-    let (low, high) = hull(proof, outputs);
-    // A hundred roundings of the greatest value, but no more than a grey level of 0..1, since a
-    // proven high may be far too high.
-    let rounding = if high.is_finite() { (1e-5 * high).clamp(0.0, 1.0 / 256.0) } else { 1e-5 };
-    if low >= -rounding {
-        Verdict::NotNegative
-    } else if low.is_finite() && high.is_finite() {
-        Verdict::Bounded { rounding }
-    } else {
-        Verdict::Unbounded
-    }
+/// How near to 0 a value counts as 0: a hundred roundings of the greatest value, but no more than a
+/// grey level of 0..1, since a proven `high` may be far too high.
+fn rounding(high: f32) -> f32 {
+    if high.is_finite() { (1e-5 * high).clamp(0.0, 1.0 / 256.0) } else { 1e-5 }
 }
 
 /// The probe point of this number. They lie at every scale from a texture's to a world's, and half

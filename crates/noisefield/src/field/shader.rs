@@ -1,6 +1,7 @@
 //! Printing a field as a shader.
 
-use super::{Field, Record};
+use super::Field;
+use crate::Record;
 use crate::error::{Error, Result};
 use crate::shader::{HostedShader, ShaderOptions, Subject, hosted, print};
 
@@ -44,7 +45,7 @@ impl Field {
 
     fn check_single_precision(&self) -> Result<()> {
         if self.is_double() {
-            return Err(Error::call("`precision double` works on the CPU only".into())
+            return Err(Error::call("`precision double` works on the CPU only")
                 .with_help("shaders and GPUs have 32-bit positions; remove that line"));
         }
         Ok(())

@@ -79,14 +79,10 @@ pub(super) fn survey(text: &str, params: &[f64], edits: &[Edit]) -> Result<Surve
     roots.extend(sums.iter().flat_map(|(_, nodes)| nodes));
     let program = Arc::new(graph.finish(&roots)?);
     let instructions = program.outputs[output_channels.end..].as_chunks().0;
-    let fractals = sums.iter().zip(instructions).map(
-        |(&(octaves, _), &[sum, first_amplitude, persistence])| OctaveSum {
-            octaves,
-            sum,
-            first_amplitude,
-            persistence,
-        },
-    );
+    let fractals = sums.iter().zip(instructions).map(|(&(octaves, _), &indices)| {
+        let [sum, first_amplitude, persistence] = indices;
+        OctaveSum { octaves, sum, first_amplitude, persistence }
+    });
     Ok(Survey { fractals: fractals.collect(), program, parts, output_channels })
 }
 

@@ -6,20 +6,6 @@
 use super::{Graph, Id, Op};
 use crate::primitive::{Binary, Unary};
 
-/// Which operand an operation hands on with every bit intact, given those that are literals.
-pub(super) fn unchanged_operand(op: Binary, a: Option<f64>, b: Option<f64>) -> Option<usize> {
-    let (neutral, commutes) = match op {
-        Binary::Mul | Binary::MulOrZero => (1.0, true),
-        Binary::Div => (1.0, false),
-        Binary::Add => (-0.0, true),
-        Binary::Sub => (0.0, false),
-        _ => return None,
-    };
-    let is_neutral =
-        |operand: Option<f64>| operand.map(f64::to_bits) == Some(f64::to_bits(neutral));
-    if is_neutral(b) { Some(0) } else { (commutes && is_neutral(a)).then_some(1) }
-}
-
 impl Graph {
     /// The node's value, if it is a plain number.
     pub(crate) fn literal(&self, id: Id) -> Option<f64> {
@@ -40,7 +26,7 @@ impl Graph {
 
     pub(crate) fn binary(&mut self, op: Binary, a: impl Operand, b: impl Operand) -> Id {
         let operands @ [a, b] = [a.id(self), b.id(self)];
-        match unchanged_operand(op, self.literal(a), self.literal(b)) {
+        match op.unchanged_operand(self.literal(a), self.literal(b)) {
             Some(index) => operands[index],
             None => self.arithmetic(Op::Binary(op), operands),
         }

@@ -107,12 +107,9 @@ impl Graph {
         self.spend(count)?;
         let mut entries = [Id::default(); super::MAX_OCTAVES];
         for (octave, entry) in entries[..count].iter_mut().enumerate() {
-            let picked = known.map(|id| {
-                if self.node(id).op == (Op::Table { level }) {
-                    self.operands(id)[octave]
-                } else {
-                    id
-                }
+            let picked = known.map(|id| match self.node(id).op {
+                Op::Table { level: own } if own == level => self.operands(id)[octave],
+                _ => id,
             });
             *entry = self.tabulate_from(picked, f)?;
         }

@@ -63,7 +63,7 @@ fn visit(node: &Node, variable: Variable) -> Visit {
         (Op::Binary(Binary::Less | Binary::LessEqual | Binary::Equal), _) => Visit::Skip,
         (Op::Source(source), _) if source.noise.facts().is_flat => Visit::Skip,
         (_, Variable::Input(input)) => Visit::all_if(node.inputs >> input & 1 == 1),
-        (_, Variable::Mark { level, .. }) => Visit::all_if(node.levels >> level & 1 == 1),
+        (_, Variable::Mark { level, .. }) => Visit::all_if(node.varies_with(level)),
     }
 }
 

@@ -1,6 +1,5 @@
 //! Collects instructions into a [`Program`], with equal ones shared and needless ones dropped.
 
-use super::arithmetic::unchanged_operand;
 use super::sharing::Sharing;
 use super::{Index, Instruction, Operation, Program};
 use crate::noise::mix;
@@ -13,10 +12,8 @@ pub(super) struct Emitter {
 impl Emitter {
     /// With room for `expected` instructions.
     pub(super) fn new(expected: usize) -> Self {
-        Self {
-            instructions: Vec::with_capacity(expected),
-            sharing: Sharing::with_capacity(expected),
-        }
+        let sharing = Sharing::with_capacity(expected);
+        Self { instructions: Vec::with_capacity(expected), sharing }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -25,7 +22,7 @@ impl Emitter {
 
     pub(super) fn emit(&mut self, operation: Operation, is_f64: bool) -> Index {
         if let Operation::Binary(op, a, b) = operation
-            && let Some(index) = unchanged_operand(op, self.literal(a), self.literal(b))
+            && let Some(index) = op.unchanged_operand(self.literal(a), self.literal(b))
         {
             return [a, b][index];
         }

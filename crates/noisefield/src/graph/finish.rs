@@ -110,12 +110,9 @@ impl Unroller<'_> {
                 Op::Fold { level, count } => self.fold(id, level, count)?,
                 _ if self.graph.is_always_f64(id) => {
                     let result = self.arithmetic(id, true);
-                    let rounded = if is_f32 {
-                        self.emitter.emit(Operation::ToF32(result), false)
-                    } else {
-                        result
-                    };
-                    self.values[id.index()] = [rounded, result];
+                    let rounded =
+                        is_f32.then(|| self.emitter.emit(Operation::ToF32(result), false));
+                    self.values[id.index()] = [rounded.unwrap_or(result), result];
                     continue;
                 }
                 _ => {
@@ -165,20 +162,14 @@ impl Unroller<'_> {
             arguments.map(|(index, id)| self.value(id, double && index < dimensions)).collect();
         let whole =
             |id| self.graph.literal(self.entry(id)).expect("salts and periods are known") as u32;
-        let periods =
-            std::array::from_fn(
-                |axis| if axis < dimensions { whole(call.periods[axis]) } else { 0 },
-            );
+        let periods = [0, 1, 2, 3].map(|a| if a < dimensions { whole(call.periods[a]) } else { 0 });
         let call = SourceCall { source: call.source, operands, salt: whole(call.salt), periods };
         self.emitter.emit(Operation::Source(Box::new(call)), false)
     }
 
     fn fold(&mut self, id: Id, level: u8, count: u8) -> Result<Index> {
         let rows = self.graph.operands(id).as_chunks::<3>().0.to_vec();
-        let mut body = self.graph.gather(rows.as_flattened(), |node| match node.op {
-            Op::Table { .. } | Op::State { .. } => Visit::Skip,
-            _ => Visit::all_if(node.levels >> level & 1 == 1),
-        });
+        let mut body = self.graph.gather(rows.as_flattened(), |node| Visit::loop_body(node, level));
         self.graph.span = self.graph.node(id).span;
         // The rest belongs to the loops inside this one.
         body.retain(|&id| self.graph.node(id).levels.trailing_zeros() == u32::from(level));

@@ -45,12 +45,14 @@ pub(crate) enum Normalize {
 /// What a multifractal reads in each octave.
 #[derive(Clone, Copy)]
 struct Terms {
+    kind: Musgrave,
     /// The noise, with its offset.
     signal: Id,
     /// How much of the octave counts.
     share: Id,
     persistence: Id,
     gain: Id,
+    offset: Id,
 }
 
 impl Graph {
@@ -83,13 +85,14 @@ impl Graph {
                 return Ok(self.eroded(&octaves, fractal, noise, share, erosion));
             }
             Variant::Multifractal { kind, offset, gain } => {
-                let terms = Terms { signal: noise, share, persistence: fractal.persistence, gain };
-                let result = self.offset_multifractal(&octaves, kind, terms, offset);
+                let (signal, persistence) =
+                    (self.with_offset(kind, noise, offset), fractal.persistence);
+                let terms = Terms { kind, signal, share, persistence, gain, offset };
+                let result = self.multifractal(&octaves, terms);
                 if fractal.normalize == Normalize::None {
                     return Ok(result);
                 }
-                let peak =
-                    self.multifractal_peak(&octaves, kind, Terms { share: whole, ..terms }, offset);
+                let peak = self.multifractal_peak(&octaves, Terms { share: whole, ..terms });
                 return Ok(self.div(result, peak));
             }
         };
@@ -164,64 +167,41 @@ impl Graph {
         let all = [&[noise, share, persistence, erosion], &slopes[..axes]].concat();
         let [x, y, z, w] = slopes.each_ref().map(|slope| (nothing, std::slice::from_ref(slope)));
         let amplitude = (self.first_amplitude(fractal), &[persistence][..]);
-        self.close_loop(
-            octaves,
-            [(nothing, &all), amplitude, x, y, z, w],
-            |graph, [sum, amplitude, totals @ ..]| {
-                let totals: [Id; 4] =
-                    std::array::from_fn(|axis| graph.add(totals[axis], slopes[axis]));
-                let slope_squared = graph.dot(&totals[..axes], &totals[..axes]);
-                let erosion = graph.max(erosion, 0.0);
-                let damping = graph.mul_add(slope_squared, erosion, 1.0);
-                let signal = graph.div(noise, damping);
-                let [x, y, z, w] = totals;
-                [
-                    graph.add_octave(sum, amplitude, share, signal),
-                    graph.mul(amplitude, persistence),
-                    x,
-                    y,
-                    z,
-                    w,
-                ]
-            },
-        )
+        let variables = [(nothing, &all[..]), amplitude, x, y, z, w];
+        self.close_loop(octaves, variables, |graph, [sum, amplitude, totals @ ..]| {
+            let totals: [Id; 4] = std::array::from_fn(|axis| graph.add(totals[axis], slopes[axis]));
+            let slope_squared = graph.dot(&totals[..axes], &totals[..axes]);
+            let erosion = graph.max(erosion, 0.0);
+            let damping = graph.mul_add(slope_squared, erosion, 1.0);
+            let signal = graph.div(noise, damping);
+            let [x, y, z, w] = totals;
+            let sum = graph.add_octave(sum, amplitude, share, signal);
+            [sum, graph.mul(amplitude, persistence), x, y, z, w]
+        })
     }
 
     fn marked_axes(&mut self, root: Id, level: u8) -> usize {
-        let body = self.gather(&[root], |node| Visit::all_if(node.levels >> level & 1 == 1));
+        let body = self.gather(&[root], |node| Visit::all_if(node.varies_with(level)));
         let sources = body.into_iter().filter_map(|id| self.call(id));
         sources.map(|call| call.dimensions()).max().unwrap_or(0)
     }
 
-    fn offset_multifractal(
-        &mut self,
-        octaves: &Loop,
-        kind: Musgrave,
-        terms: Terms,
-        offset: Id,
-    ) -> Id {
-        let signal = match kind {
+    fn with_offset(&mut self, kind: Musgrave, noise: Id, offset: Id) -> Id {
+        match kind {
             // Its offset scales the whole octave, and joins in `multifractal`.
-            Musgrave::Multiplicative => terms.signal,
-            Musgrave::Hybrid | Musgrave::Hetero => self.add(terms.signal, offset),
+            Musgrave::Multiplicative => noise,
+            Musgrave::Hybrid | Musgrave::Hetero => self.add(noise, offset),
             Musgrave::Ridged => {
-                let size = self.abs(terms.signal);
+                let size = self.abs(noise);
                 self.sub(offset, size)
             }
-        };
-        self.multifractal(octaves, kind, Terms { signal, ..terms }, offset)
+        }
     }
 
     /// The most that a multifractal can reach, with every octave of a noise in ±1 at its worst.
-    fn multifractal_peak(
-        &mut self,
-        octaves: &Loop,
-        kind: Musgrave,
-        terms: Terms,
-        offset: Id,
-    ) -> Id {
-        let size = self.abs(offset);
-        let signal = match kind {
+    fn multifractal_peak(&mut self, octaves: &Loop, terms: Terms) -> Id {
+        let (offset, size) = (terms.offset, self.abs(terms.offset));
+        let signal = match terms.kind {
             Musgrave::Multiplicative => self.number(1.0),
             Musgrave::Hybrid | Musgrave::Hetero => self.add(size, 1.0),
             Musgrave::Ridged => {
@@ -230,11 +210,11 @@ impl Graph {
             }
         };
         let (persistence, gain) = (self.abs(terms.persistence), self.abs(terms.gain));
-        self.multifractal(octaves, kind, Terms { signal, persistence, gain, ..terms }, size)
+        self.multifractal(octaves, Terms { signal, persistence, gain, offset: size, ..terms })
     }
 
-    fn multifractal(&mut self, octaves: &Loop, kind: Musgrave, terms: Terms, offset: Id) -> Id {
-        let Terms { signal, share, persistence, gain } = terms;
+    fn multifractal(&mut self, octaves: &Loop, terms: Terms) -> Id {
+        let Terms { kind, signal, share, persistence, gain, offset } = terms;
         let one = self.number(1.0);
         let start = if kind == Musgrave::Multiplicative { one } else { self.number(-0.0) };
         let all = &[signal, share, persistence, gain, offset][..];
@@ -272,10 +252,8 @@ impl Graph {
                     // On a crest or in a trough, the weight may touch a limit and turn back.
                     let (raised, clamped) = (graph.max(0.0, weight), graph.clamp(weight, 0.0, 1.0));
                     let inclusive = graph.min(1.0, raised);
-                    (
-                        graph.add_octave(total, amplitude, share, ridge),
-                        graph.with_slopes_of(clamped, inclusive),
-                    )
+                    let total = graph.add_octave(total, amplitude, share, ridge);
+                    (total, graph.with_slopes_of(clamped, inclusive))
                 }
             };
             [total, graph.mul(amplitude, persistence), weight]

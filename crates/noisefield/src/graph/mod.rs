@@ -7,6 +7,7 @@
 
 mod arithmetic;
 mod constant;
+mod declared;
 mod diff;
 mod emit;
 mod finish;
@@ -23,6 +24,7 @@ mod substitute;
 mod tile;
 mod walk;
 
+pub use declared::{Param, Stage};
 pub(crate) use fractal::{Fractal, Musgrave, Normalize, Variant};
 pub(crate) use node::*;
 pub(crate) use octaves::{MAX_OCTAVES, Octaves, lattice_shift};

@@ -128,6 +128,11 @@ impl Node {
         !self.has_source && self.levels == 0 && (self.inputs != 0 || !self.has_coefficient)
     }
 
+    /// Whether it depends on the octave of the loop of `level`.
+    pub(crate) fn varies_with(&self, level: u8) -> bool {
+        self.levels >> level & 1 == 1
+    }
+
     /// Where its operands lie among the graph's.
     pub(super) fn operand_places(&self) -> Range<usize> {
         self.first_operand as usize..(self.first_operand + self.operand_count) as usize

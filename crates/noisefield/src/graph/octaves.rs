@@ -41,11 +41,11 @@ pub(crate) fn lattice_shift(index: usize, axis: usize) -> f64 {
     ((place * 512.0).floor() + 0.5) / 512.0
 }
 
-/// The salt of a later octave. The level keeps nested fractals from trading their octaves' salts.
+/// The salt of an octave: the first keeps it. The level keeps nested fractals from trading their octaves' salts.
 fn octave_salt(salt: u32, octave: u32, level: u8) -> u32 {
     const GOLDEN_RATIO: u32 = 0x9E37_79B9;
     let ordinal = octave + MAX_OCTAVES as u32 * u32::from(level);
-    mix(salt.wrapping_add(ordinal.wrapping_mul(GOLDEN_RATIO)))
+    if octave == 0 { salt } else { mix(salt.wrapping_add(ordinal.wrapping_mul(GOLDEN_RATIO))) }
 }
 
 impl Graph {
@@ -88,22 +88,15 @@ impl Graph {
         let Loop { level, index, frequency, decorrelate, .. } = *octaves;
         if decorrelate {
             call.salt = self.tabulate([call.salt, index], |[salt, octave]| {
-                if octave == 0.0 {
-                    salt
-                } else {
-                    octave_salt(salt as u32, octave as u32, level).into()
-                }
+                octave_salt(salt as u32, octave as u32, level).into()
             })?;
         }
         let mut mappings = [(frequency, frequency); 4];
         for (axis, (scale, shift)) in mappings.iter_mut().enumerate().take(call.dimensions()) {
             // Adding −0 changes no bit, so the first octave needs no addition.
-            *shift = self.tabulate([index], |[octave]| {
-                if decorrelate && octave > 0.0 {
-                    lattice_shift(octave as usize, axis)
-                } else {
-                    -0.0
-                }
+            *shift = self.tabulate([index], |[octave]| match octave as usize {
+                later @ 1.. if decorrelate => lattice_shift(later, axis),
+                _ => -0.0,
             })?;
             // The marks of inner loops stay outermost, where their slopes are by the cell.
             let (mut coordinate, mut marks) = (call.coordinates[axis], Vec::new());
@@ -162,8 +155,7 @@ impl Graph {
         while searched < kept && kept < rows.len() {
             let body = self.gather(&[rows[searched][2]], |node| match node.op {
                 Op::State { .. } => Visit::Alone,
-                Op::Table { .. } => Visit::Skip,
-                _ => Visit::all_if(node.levels >> level & 1 == 1),
+                _ => Visit::loop_body(node, level),
             });
             let candidates = kept..rows.len();
             self.charge(candidates.len());

@@ -42,6 +42,28 @@ pub(crate) enum Operation {
     Source(Box<SourceCall>),
 }
 
+impl Instruction {
+    /// Its result, given those of the instructions before it. That of a source is NaN.
+    pub(crate) fn evaluate(&self, earlier: &[f64], params: &[f64], point: &[f64; 4]) -> f64 {
+        let at = |index: Index| earlier[index as usize];
+        let value = match self.operation {
+            Operation::Constant(value) => value,
+            Operation::Param(index) => params[index as usize],
+            Operation::Input(input) => point[usize::from(input)],
+            Operation::ToF64(a) | Operation::ToF32(a) => at(a),
+            Operation::Unary(op, a) if self.is_f64 => op.apply_f64(at(a)),
+            Operation::Unary(op, a) => op.apply(at(a) as f32).into(),
+            Operation::Binary(op, a, b) if self.is_f64 => op.apply_f64(at(a), at(b)),
+            Operation::Binary(op, a, b) => op.apply(at(a) as f32, at(b) as f32).into(),
+            Operation::Select(condition, yes, no) => {
+                at(if at(condition) == 0.0 { no } else { yes })
+            }
+            Operation::Source(_) => f64::NAN,
+        };
+        if self.is_f64 { value } else { (value as f32).into() }
+    }
+}
+
 impl Operation {
     /// The instructions that it reads.
     pub(crate) fn operands(&self) -> impl Iterator<Item = Index> {

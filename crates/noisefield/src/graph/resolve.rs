@@ -18,7 +18,7 @@ impl Graph {
                     })?;
             }
             for other in others {
-                *other = plain.follow(graph.copies.follow(graph.resolved.follow(*other)));
+                *other = plain.follow(graph.copy_of(graph.resolved.follow(*other)));
             }
             Ok(())
         })
@@ -53,13 +53,19 @@ impl Graph {
         if let Op::Mark { .. } | Op::Surrogate = op {
             return operands[0];
         }
-        let center =
-            SourceNode::new(op, operands).and_then(|call| Some((call, call.center_axis()?)));
-        let Some((call, axis)) = center else { return self.insert(op, operands) };
+        let center = SourceNode::new(op, operands).and_then(|call| self.center_terms(&call));
+        match center {
+            Some([_, cell, place]) => self.add(cell, place),
+            None => self.insert(op, operands),
+        }
+    }
+
+    /// If `call` is an [`Op::Center`]: the sample's own cell, the centre's cell, and its place in that.
+    pub(super) fn center_terms(&mut self, call: &SourceNode) -> Option<[Id; 3]> {
+        let axis = call.center_axis()?;
         let [steps, place] = call.center_parts().map(|part| self.source(&part));
         let own_cell = self.floor(call.coordinates[axis]);
-        let cell = self.add(own_cell, steps);
-        self.add(cell, place)
+        Some([own_cell, self.add(own_cell, steps), place])
     }
 
     fn reseed(&mut self, root: Id, offset: u32) -> Result<Id> {
@@ -68,19 +74,15 @@ impl Graph {
         }
         // Mixed twice, so that it meets no `seed=`, and two reseedings do not commute.
         let key = mix(mix(offset));
-        self.rewrite(
-            root,
-            |node| Visit::all_if(node.has_source),
-            |graph, id, operands| match SourceNode::new(graph.node(id).op, operands) {
-                Some(call) => {
-                    let salt = graph.tabulate([call.salt], |[salt]| {
-                        mix((salt as u32).wrapping_add(key)).into()
-                    })?;
-                    Ok(graph.source(&SourceNode { salt, ..call }))
-                }
-                None => Ok(graph.rebuild(id, operands)),
-            },
-        )
+        let visit = |node: &Node| Visit::all_if(node.has_source);
+        self.rewrite(root, visit, |graph, id, operands| {
+            let Some(mut call) = SourceNode::new(graph.node(id).op, operands) else {
+                return Ok(graph.rebuild(id, operands));
+            };
+            call.salt = graph
+                .tabulate([call.salt], |[salt]| mix((salt as u32).wrapping_add(key)).into())?;
+            Ok(graph.source(&call))
+        })
     }
 }
 

@@ -1,10 +1,10 @@
 //! The nodes of one recipe, each stored once.
 
-use super::arithmetic::unchanged_operand;
+use hashbrown::HashMap;
+
 use super::id_map::IdMap;
 use super::sharing::{MULTIPLIER, Sharing};
-use super::substitute::Copies;
-use super::{Id, Node, Op, SourceNode};
+use super::{Id, Node, Op, Param, SourceNode};
 use crate::error::{Error, Result, Span, Warning};
 
 /// The most operations in a finished program.
@@ -28,7 +28,8 @@ pub(crate) struct Graph {
     spent: usize,
     /// What each node that has been resolved became, but for its `at`s.
     pub(super) resolved: IdMap,
-    pub(super) copies: Copies,
+    /// What each node became under the inputs that an `at` gave it.
+    pub(super) copies: HashMap<(Id, u128), Id>,
     /// What each node that has been evaluated came to, in 32 bits and in 64.
     pub(super) evaluated: [IdMap; 2],
     /// Maps for walks to borrow, so that a walk takes time by its own size and not the graph's.
@@ -39,18 +40,10 @@ pub(crate) struct Graph {
     pub double: bool,
     /// Whether new arithmetic on constants makes an [`Op::Coefficient`] of them.
     pub(super) makes_coefficients: bool,
-    pub params: Vec<ParamValue>,
+    pub params: Vec<Param>,
     /// An input has one node but many places: the operation around each, the input, and its place.
     pub mentions: Vec<(Span, u8, Span)>,
     pub warnings: Vec<Warning>,
-}
-
-/// What a graph knows of a param.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ParamValue {
-    pub value: f64,
-    /// Whether the graph would be another for another value.
-    pub shapes_code: bool,
 }
 
 impl Graph {
@@ -63,7 +56,7 @@ impl Graph {
             recent_numbers: [Id::default(); _],
             spent: 0,
             resolved: IdMap::default(),
-            copies: Copies::default(),
+            copies: HashMap::new(),
             evaluated: Default::default(),
             spare_maps: Vec::new(),
             span: Span::default(),
@@ -97,7 +90,7 @@ impl Graph {
         // Only a loop that many derivatives have passed through has enough operands to matter.
         self.charge(1 + operands.len() / 16);
         if let (Op::Binary(binary), &[a, b]) = (op, operands)
-            && let Some(index) = unchanged_operand(binary, self.literal(a), self.literal(b))
+            && let Some(index) = binary.unchanged_operand(self.literal(a), self.literal(b))
         {
             return operands[index];
         }
@@ -132,7 +125,7 @@ impl Graph {
             span: self.span,
             inputs: 0,
             levels: 0,
-            has_param: false,
+            has_param: matches!(op, Op::Param(_)),
             has_source: false,
             has_at: op == Op::At,
             has_coefficient: op == Op::Coefficient,
@@ -152,7 +145,6 @@ impl Graph {
             node.fractal_level = node.fractal_level.max(operand.fractal_level);
         }
         match op {
-            Op::Param(_) => node.has_param = true,
             Op::Input(input) => node.inputs = 1 << input,
             Op::Source(_) | Op::Center(_) => {
                 (node.has_source, node.fractal_level) = (true, Some(0))
@@ -180,9 +172,8 @@ impl Graph {
     }
 
     pub(crate) fn source(&mut self, call: &SourceNode) -> Id {
-        let mut operands = [Id::default(); 12];
+        let (mut operands, mut count) = ([Id::default(); 12], 0);
         let periods = call.periods.into_iter().take(call.dimensions());
-        let mut count = 0;
         for operand in call.arguments().chain([call.salt]).chain(periods) {
             operands[count] = operand;
             count += 1;
@@ -191,8 +182,8 @@ impl Graph {
         self.insert(op, &operands[..count])
     }
 
-    pub(crate) fn param(&mut self, value: f64) -> Id {
-        self.params.push(ParamValue { value, shapes_code: false });
+    pub(crate) fn param(&mut self, param: Param) -> Id {
+        self.params.push(param);
         self.insert(Op::Param(self.params.len() as u32 - 1), &[])
     }
 

@@ -1,8 +1,6 @@
 //! Carries out `at`. It works from the outside in, so that a node under a chain of them is copied
 //! once, and not once for each.
 
-use hashbrown::HashMap;
-
 use super::{Graph, Id, Op};
 use crate::error::Result;
 
@@ -12,19 +10,8 @@ type Inputs = [Id; 4];
 /// Stands for the input itself.
 const SAME: Id = Id(u32::MAX);
 
-/// What each node became under the inputs that it reads.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Copies(HashMap<(Id, u128), Id>);
-
-impl Copies {
-    fn key(id: Id, inputs: Inputs) -> (Id, u128) {
-        (id, inputs.into_iter().fold(0, |all, input| all << 32 | u128::from(input.0)))
-    }
-
-    /// What `id` became where no `at` around it changed its inputs.
-    pub(super) fn follow(&self, id: Id) -> Id {
-        *self.0.get(&Self::key(id, [SAME; 4])).unwrap_or(&id)
-    }
+fn key(id: Id, inputs: Inputs) -> (Id, u128) {
+    (id, inputs.into_iter().fold(0, |all, input| all << 32 | u128::from(input.0)))
 }
 
 /// A node whose copy waits for its operands.
@@ -36,6 +23,11 @@ struct Pending {
 }
 
 impl Graph {
+    /// What `id` became where no `at` around it changed its inputs.
+    pub(super) fn copy_of(&self, id: Id) -> Id {
+        *self.copies.get(&key(id, [SAME; 4])).unwrap_or(&id)
+    }
+
     /// `root` without `at`, which must be the only one of the four passes left in it.
     pub(super) fn without_at(&mut self, root: Id) -> Result<Id> {
         if self.node(root).has_at { self.substitute(root, [SAME; 4]) } else { Ok(root) }
@@ -43,8 +35,8 @@ impl Graph {
 
     /// As [`Self::without_at`], with `inputs` in place of x, y, z and t.
     pub(super) fn substitute(&mut self, root: Id, inputs: Inputs) -> Result<Id> {
-        if self.copies.0.is_empty() {
-            self.copies.0.reserve(self.len());
+        if self.copies.is_empty() {
+            self.copies.reserve(self.len());
         }
         let outer_span = self.span;
         let (mut pending, mut results) = (Vec::with_capacity(32), Vec::with_capacity(64));
@@ -68,7 +60,7 @@ impl Graph {
             self.span = self.node(id).span;
             self.spend(1)?;
             let copy = if op == Op::At { ready[4] } else { self.insert(op, ready) };
-            self.copies.0.insert(Copies::key(id, inputs), copy);
+            self.copies.insert(key(id, inputs), copy);
             pending.pop();
             results.truncate(first);
             results.push(copy);
@@ -96,7 +88,7 @@ impl Graph {
         let copy = match node.op {
             _ if inputs == [SAME; 4] && !node.has_at => Some(id),
             Op::Input(input) => Some(inputs[usize::from(input)]),
-            _ => self.copies.0.get(&Copies::key(id, inputs)).copied(),
+            _ => self.copies.get(&key(id, inputs)).copied(),
         };
         match copy {
             Some(copy) => results.push(copy),

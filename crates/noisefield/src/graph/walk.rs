@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::id_map::IdMap;
-use super::{Graph, Id, Node};
+use super::{Graph, Id, Node, Op};
 use crate::error::Result;
 
 /// How a walk treats a node.
@@ -22,6 +22,13 @@ pub(crate) enum Visit {
 impl Visit {
     pub(crate) fn all_if(condition: bool) -> Self {
         if condition { Self::All } else { Self::Skip }
+    }
+
+    /// Takes what is computed anew in each octave of the loop of `level`.
+    pub(crate) fn loop_body(node: &Node, level: u8) -> Self {
+        Self::all_if(
+            node.varies_with(level) && !matches!(node.op, Op::Table { .. } | Op::State { .. }),
+        )
     }
 
     fn count(self, operands: usize) -> usize {

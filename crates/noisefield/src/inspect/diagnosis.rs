@@ -32,11 +32,8 @@ impl MeasuredCase<'_> {
             self.sampling_warning()
                 .or_else(|| Some(self.blame(causes.iter().find_map(|cause| cause(self))?)))
         });
-        self.undefined()
-            .map(|finding| self.blame(finding))
-            .into_iter()
-            .chain(cause.flatten())
-            .collect()
+        let undefined = self.undefined().map(|finding| self.blame(finding));
+        undefined.into_iter().chain(cause.flatten()).collect()
     }
 
     /// The first stage to give what is no number, if the output does too.
@@ -118,11 +115,8 @@ impl MeasuredCase<'_> {
             return Some((last, "is flat: it does not depend on the axes of this grid; give a noise x and y, as in perlin(x, y)".into()));
         };
         let index = self.origin_of_flatness(start);
-        let input = self
-            .operation(index)
-            .operands()
-            .find(|&operand| self.probe(operand).moves)
-            .unwrap_or(index);
+        let mut operands = self.operation(index).operands();
+        let input = operands.find(|&operand| self.probe(operand).moves).unwrap_or(index);
         let text = match *self.operation(index) {
             Operation::Source(ref call) if !self.covers_a_cell(call) => format!(
                 "is flat: the grid covers only {} of a cell of its noise; raise the frequency or take a larger step",

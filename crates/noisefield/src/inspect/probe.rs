@@ -115,19 +115,10 @@ fn with_f64(program: &Program, params: &[f64], point: &[f64; 4], f32s: &[f32]) -
     let mut f32s = f32s.iter();
     let mut values: Vec<f64> = Vec::with_capacity(program.instructions.len());
     for instruction in &program.instructions {
-        let at = |index: Index| values[index as usize];
-        values.push(match instruction.operation {
-            Operation::Constant(value) if instruction.is_f64 => value,
-            Operation::Param(index) if instruction.is_f64 => params[index as usize],
-            Operation::Input(input) if instruction.is_f64 => point[usize::from(input)],
-            Operation::ToF64(a) => at(a),
-            Operation::Unary(op, a) if instruction.is_f64 => op.apply_f64(at(a)),
-            Operation::Binary(op, a, b) if instruction.is_f64 => op.apply_f64(at(a), at(b)),
-            Operation::Select(condition, yes, no) if instruction.is_f64 => {
-                at(if at(condition) == 0.0 { no } else { yes })
-            }
-            _ => f32s.next().map_or(f64::NAN, |&value| value.into()),
-        });
+        let given = if instruction.is_f64 { None } else { f32s.next() };
+        values.push(
+            given.map_or_else(|| instruction.evaluate(&values, params, point), |&it| it.into()),
+        );
     }
     values
 }

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 use std::ops::Add;
 
-use super::{Float, Int, Lanes};
+use super::{Carried, Float, Int, Lanes, Part};
 
 /// Marks a closure `#[inline(always)]`, which Rust allows only on an argument or at the end of a block.
 macro_rules! inlined {
@@ -73,24 +73,6 @@ pub(crate) fn sum<T: Copy + Add<Output = T>, const N: usize>(items: [T; N]) -> T
         total = total + items[3];
     }
     total
-}
-
-/// One value in a loop's state.
-pub(crate) enum Part<'a, L: Lanes> {
-    Float(&'a mut Float<L>),
-    Int(&'a mut Int<L>),
-}
-
-/// State that a loop carries from round to round. A tracer makes a variable of each part.
-pub(crate) trait Carried<L: Lanes>: Copy {
-    /// Shows `visit` every part, always the same ones in the same order.
-    fn parts(&mut self, visit: &mut impl FnMut(Part<'_, L>));
-
-    /// Gives the state the shape that it has in every round.
-    #[inline(always)]
-    fn settle(&mut self) {
-        self.parts(&mut |_| {});
-    }
 }
 
 impl<L: Lanes> Carried<L> for Float<L> {

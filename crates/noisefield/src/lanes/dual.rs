@@ -197,7 +197,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Neg for Dual<L, F, N> {
 
     #[inline(always)]
     fn neg(self) -> Self {
-        step!({ self.chain(-self.value, inlined!(|slope| -slope),) })
+        step!(self.chain(-self.value, inlined!(|slope| -slope)))
     }
 }
 
@@ -224,7 +224,7 @@ impl<L: Lanes, F: Real<L>, const N: usize> Mul<f32> for Dual<L, F, N> {
 
     #[inline(always)]
     fn mul(self, other: f32) -> Self {
-        step!({ self.chain(self.value * other, inlined!(|slope| slope * other),) })
+        step!(self.chain(self.value * other, inlined!(|slope| slope * other)))
     }
 }
 

@@ -17,9 +17,9 @@ mod number;
 mod scalar;
 mod vector;
 
-pub(crate) use control::{Carried, Part, boundary, each, inlined, sum, written_out};
+pub(crate) use control::{boundary, each, inlined, sum, written_out};
 pub(crate) use dual::{Dual, Jet};
-pub(crate) use number::{Float, Int, Mask, Real};
+pub(crate) use number::Real;
 pub(crate) use scalar::Scalar;
 pub use vector::Backend;
 pub(crate) use vector::{Job, MAX_WIDTH, Processor, Strided, Tier, Vector, prefetch};
@@ -138,7 +138,7 @@ pub(crate) trait Lanes: Copy + 'static {
     ) -> S {
         state.settle();
         for round in 0..rounds {
-            let Some(next) = body(Int::splat(round as i32), state) else { break };
+            let Some(next) = body(Int(Self::int(round as i32)), state) else { break };
             state = next;
             state.settle();
         }
@@ -154,4 +154,34 @@ pub(crate) trait Lanes: Copy + 'static {
 
     /// Runs `work` as a function of its own, compiled with this back end's instructions.
     fn enter<R>(work: impl FnOnce() -> R) -> R;
+}
+
+/// An `f32` in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Float<L: Lanes>(pub L::F);
+
+/// 32 bits in each lane, with wrapping arithmetic. `>>` shifts zeros in.
+#[derive(Clone, Copy)]
+pub(crate) struct Int<L: Lanes>(pub L::I);
+
+/// A truth in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Mask<L: Lanes>(pub L::M);
+
+/// One value in a loop's state.
+pub(crate) enum Part<'a, L: Lanes> {
+    Float(&'a mut Float<L>),
+    Int(&'a mut Int<L>),
+}
+
+/// State that a loop carries from round to round. A tracer makes a variable of each part.
+pub(crate) trait Carried<L: Lanes>: Copy {
+    /// Shows `visit` every part, always the same ones in the same order.
+    fn parts(&mut self, visit: &mut impl FnMut(Part<'_, L>));
+
+    /// Gives the state the shape that it has in every round.
+    #[inline(always)]
+    fn settle(&mut self) {
+        self.parts(&mut |_| {});
+    }
 }

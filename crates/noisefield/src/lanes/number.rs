@@ -1,20 +1,8 @@
-//! A back end's values, with operators.
+//! Operators and methods for a back end's values.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
-use super::{Carried, Lanes, Table};
-
-/// An `f32` in each lane.
-#[derive(Clone, Copy)]
-pub(crate) struct Float<L: Lanes>(pub L::F);
-
-/// 32 bits in each lane, with wrapping arithmetic. `>>` shifts zeros in.
-#[derive(Clone, Copy)]
-pub(crate) struct Int<L: Lanes>(pub L::I);
-
-/// A truth in each lane.
-#[derive(Clone, Copy)]
-pub(crate) struct Mask<L: Lanes>(pub L::M);
+use super::{Carried, Float, Int, Lanes, Mask, Table};
 
 /// The numbers of a kernel: plain, or with slopes.
 pub(crate) trait Real<L: Lanes>:

@@ -3,7 +3,7 @@
 use super::scope::{Callee, Meaning, Scope};
 use super::syntax::{Action, Def, Expression, Step};
 use super::{MAX_NESTING, hints};
-use crate::catalog::{self, Argument, Function, Group, Name, Term, Value};
+use crate::catalog::{self, Argument, Group, Name, Term, Value};
 use crate::error::{Error, Result, Span, Warning, list};
 use crate::graph::{Graph, Id, Op};
 use crate::primitive::Binary;
@@ -13,45 +13,31 @@ pub(super) struct Evaluator<'a> {
     pub scope: Scope<'a>,
     steps: &'a [Step<'a>],
     stack: Vec<Argument<'a>>,
-    /// Whether the text is the recipe itself, so that its spans mean something to the caller.
-    keeps_spans: bool,
 }
 
 /// The statement or call of a `def` that is running.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Frame {
-    statement: usize,
     /// Where its arguments start on the stack.
     locals: usize,
     depth: usize,
 }
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn new(
-        graph: &'a mut Graph,
-        scope: Scope<'a>,
-        steps: &'a [Step<'a>],
-        keeps_spans: bool,
-    ) -> Self {
-        Self { graph, scope, steps, stack: Vec::with_capacity(32), keeps_spans }
+    pub(super) fn new(graph: &'a mut Graph, scope: Scope<'a>, steps: &'a [Step<'a>]) -> Self {
+        Self { graph, scope, steps, stack: Vec::with_capacity(32) }
     }
 
-    pub(super) fn evaluate(
-        &mut self,
-        expression: &Expression,
-        statement: usize,
-    ) -> Result<Argument<'a>> {
-        self.run(expression, Frame { statement, locals: 0, depth: 0 })?;
+    pub(super) fn evaluate(&mut self, expression: &Expression) -> Result<Argument<'a>> {
+        self.run(expression, Frame::default())?;
         Ok(self.pop())
     }
 
     /// Checks the names in a `def`, which would otherwise go unseen until it is called.
-    pub(super) fn check_names(&self, body: &Expression, statement: usize) -> Result<()> {
+    pub(super) fn check_names(&self, body: &Expression) -> Result<()> {
         self.steps[body.clone()].iter().try_for_each(|step| match step.action {
-            Action::Name(text) => {
-                self.scope.value(Name { text, span: step.span }, statement).map(drop)
-            }
-            Action::Call { name, .. } => self.scope.function(name, statement).map(drop),
+            Action::Name(text) => self.scope.value(Name { text, span: step.span }).map(drop),
+            Action::Call { name, .. } => self.scope.function(name).map(drop),
             _ => Ok(()),
         })
     }
@@ -59,30 +45,14 @@ impl<'a> Evaluator<'a> {
     /// Recurses once for each `def` that is being called.
     fn run(&mut self, expression: &Expression, frame: Frame) -> Result<()> {
         for step in &self.steps[expression.clone()] {
-            self.graph.span = if self.keeps_spans { step.span } else { Span::default() };
+            self.graph.span = if self.scope.is_derived { Span::default() } else { step.span };
             self.graph.spend(step.cost())?;
             let term = match step.action {
                 Action::Call { name, arguments, decimal_comma } => {
                     let first = self.stack.len() - arguments;
-                    let result = match self.scope.function(name, frame.statement)? {
-                        Callee::BuiltIn(function) => {
-                            self.call_built_in(function, first, step.span, decimal_comma)
-                        }
-                        Callee::Def(_, _) if frame.depth == MAX_NESTING => {
-                            Err(hints::too_deep(step.span))
-                        }
-                        Callee::Def(def, statement) => {
-                            let bound = self.bind(def, first, step.span);
-                            bound.map_err(|error| blame_comma(error, step.span, decimal_comma))?;
-                            self.run(
-                                &def.body,
-                                Frame { statement, locals: first, depth: frame.depth + 1 },
-                            )?;
-                            Ok(self.pop().term)
-                        }
-                    };
+                    let result = self.call(name, first, step.span, decimal_comma, frame.depth)?;
                     self.stack.truncate(first);
-                    result?
+                    result
                 }
                 Action::Keyword(keyword) => {
                     self.stack.last_mut().expect("a keyword follows its value").keyword =
@@ -105,7 +75,7 @@ impl<'a> Evaluator<'a> {
     fn note_mention(&mut self, argument: Argument) {
         if let Term::Value(value) = argument.term
             && let Op::Input(input) = self.graph.node(value.components()[0]).op
-            && self.keeps_spans
+            && !self.scope.is_derived
         {
             self.graph.mentions.push((self.graph.span, input, argument.span));
         }
@@ -119,13 +89,11 @@ impl<'a> Evaluator<'a> {
             }
             Action::Text(text) => return Ok(Term::Word(text)),
             Action::Local(index) => return Ok(self.stack[frame.locals + index].term),
-            Action::Name(text) => {
-                match self.scope.value(Name { text, span: step.span }, frame.statement)? {
-                    Meaning::Defined(term) => return Ok(term),
-                    Meaning::Input(input) => self.graph.input(input).into(),
-                    Meaning::Number(number) => self.graph.number(number).into(),
-                }
-            }
+            Action::Name(text) => match self.scope.value(Name { text, span: step.span })? {
+                Meaning::Defined(term) => return Ok(term),
+                Meaning::Input(input) => self.graph.input(input).into(),
+                Meaning::Number(number) => self.graph.number(number).into(),
+            },
             Action::Negate => self.pop().value()?.try_map(|a| Ok(self.graph.neg(a)))?,
             Action::Arithmetic(op) => {
                 let (b, a) = (self.pop().value()?, self.pop().value()?);
@@ -152,24 +120,38 @@ impl<'a> Evaluator<'a> {
         }))
     }
 
-    fn call_built_in(
+    /// Calls `name` with the arguments on the stack from `first` on.
+    fn call(
         &mut self,
-        function: &'static Function,
+        name: Name,
         first: usize,
         span: Span,
         decimal_comma: Option<Span>,
+        depth: usize,
     ) -> Result<Term<'a>> {
+        let blame = |error| blame_comma(error, span, decimal_comma);
+        let function = match self.scope.function(name)? {
+            Callee::BuiltIn(function) => function,
+            Callee::Def(..) if depth == MAX_NESTING => return Err(hints::too_deep(span)),
+            Callee::Def(def, statement) => {
+                self.bind(def, first, span).map_err(blame)?;
+                let caller = std::mem::replace(&mut self.scope.statement, statement);
+                self.run(&def.body, Frame { locals: first, depth: depth + 1 })?;
+                self.scope.statement = caller;
+                return Ok(self.pop().term);
+            }
+        };
         let is_source = function.group == Group::Source;
         if !is_source {
             (first..self.stack.len()).for_each(|index| self.note_mention(self.stack[index]));
         }
         let arguments = &self.stack[first..];
-        let value = function
-            .call(self.graph, arguments, span)
-            .map_err(|error| blame_comma(error, span, decimal_comma))?;
+        let value = function.call(self.graph, arguments, span).map_err(blame)?;
         // `perlin(x * 0,5, y)` is a sound 3D noise, but its spacing tells another story.
         let is_spaced = arguments.windows(2).any(|pair| pair[1].span.start > pair[0].span.end + 1);
-        if let Some(comma) = decimal_comma.filter(|_| is_source && is_spaced && self.keeps_spans) {
+        if let Some(comma) =
+            decimal_comma.filter(|_| is_source && is_spaced && !self.scope.is_derived)
+        {
             let message = format!("this comma separates two arguments; {}", hints::DECIMAL_POINT);
             self.graph.warnings.push(Warning::new(comma, message));
         }
@@ -183,12 +165,8 @@ impl<'a> Evaluator<'a> {
         let signature =
             || format!("its arguments are {}", list(declared.iter().copied(), '`', "and"));
         if given.len() != declared.len() {
-            let message = format!(
-                "`{name}` takes {}, not {}",
-                catalog::count(declared.len(), "argument"),
-                given.len()
-            );
-            let error = Error::recipe(span, message);
+            let takes = catalog::count(declared.len(), "argument");
+            let error = Error::recipe(span, format!("`{name}` takes {takes}, not {}", given.len()));
             return Err(if declared.is_empty() { error } else { error.with_help(signature()) });
         }
         let Some(first_keyword) = given.iter().position(|argument| argument.keyword.is_some())
@@ -248,11 +226,8 @@ fn pick(vector: Value, Name { text, span }: Name) -> Result<Value> {
     let picked: Option<Vec<_>> =
         text.chars().map(|letter| Some(components[letters.find(letter)?])).collect();
     picked.filter(|picked| picked.len() <= 4).map(|picked| Value::new(&picked)).ok_or_else(|| {
-        Error::recipe(span, format!("a vector of {} has no `.{text}`", components.len())).with_help(
-            format!(
-                "its components are {}",
-                list([".x", ".y", ".z", ".w"].into_iter().take(letters.len()), '`', "and")
-            ),
-        )
+        let known = list([".x", ".y", ".z", ".w"].into_iter().take(letters.len()), '`', "and");
+        Error::recipe(span, format!("a vector of {} has no `.{text}`", components.len()))
+            .with_help(format!("its components are {known}"))
     })
 }

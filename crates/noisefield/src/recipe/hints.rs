@@ -28,18 +28,10 @@ pub(super) fn unexpected(tokens: &Tokens, position: usize, expected: &str) -> Er
         (Kind::End | Kind::Break, Some(previous)) => previous.span,
         _ => token.span,
     };
-    let error = Error::recipe(span, format!("expected {expected}, found {found}"));
-    if decimal_comma(&tokens.list, position).is_some() {
-        return error.with_help(DECIMAL_POINT);
-    }
-    match (foreign_symbol(token.text), previous) {
-        (Some(help), _) => error.with_help(help),
-        (None, Some(previous)) => match after(previous, token) {
-            Some(help) => error.with_help(help),
-            None => error,
-        },
-        (None, None) => error,
-    }
+    let comma = decimal_comma(&tokens.list, position).map(|_| DECIMAL_POINT);
+    let help = comma.or(foreign_symbol(token.text)).map(String::from);
+    Error::recipe(span, format!("expected {expected}, found {found}"))
+        .with_any_help(help.or_else(|| after(previous?, token)))
 }
 
 /// The fix for a symbol of another language, or of a word processor.

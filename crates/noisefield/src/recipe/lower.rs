@@ -3,11 +3,11 @@
 use hashbrown::HashMap;
 
 use super::OUTPUT;
-use super::declare::{Declaration, declare, no_stage, stage_range};
+
 use super::evaluator::Evaluator;
 use super::parser::parse;
 use super::scope::Scope;
-use super::syntax::{Action, Expression, Statement, Step, Syntax};
+use super::syntax::{Action, Statement, Step};
 use crate::catalog::{Name, Term, Value};
 use crate::error::{Error, Result, Span};
 use crate::graph::Graph;
@@ -21,8 +21,6 @@ pub(crate) struct Recipe {
     pub graph: Graph,
     /// In the order of the text, so the output is last.
     pub stages: Vec<NamedValue>,
-    /// In the order of the graph's params.
-    pub params: Vec<Declaration>,
 }
 
 pub(crate) struct NamedValue {
@@ -43,79 +41,66 @@ impl Recipe {
         let mut graph =
             Graph::new(syntax.double, (NODES_A_STEP * syntax.steps.len()).min(MOST_RESERVED));
         let mut evaluator =
-            Evaluator::new(&mut graph, Scope::new(&syntax.statements), &syntax.steps, true);
-        let (mut stages, mut params) = (Vec::<NamedValue>::new(), Vec::new());
-        let mut places = HashMap::new();
+            Evaluator::new(&mut graph, Scope::new(&syntax.statements), &syntax.steps);
+        let mut stages = Stages::default();
         let last = syntax.statements.iter().rposition(|it| !matches!(it, Statement::Range { .. }));
         for (statement, number) in syntax.statements.iter().zip(1..) {
             let is_last = Some(number - 1) == last;
+            evaluator.scope.statement = number;
             match statement {
                 Statement::Stage { name, value } => {
-                    let result = evaluator.evaluate(value, number)?;
-                    evaluator.scope.define_value(*name, result.term, number)?;
+                    let result = evaluator.evaluate(value)?;
+                    evaluator.scope.define_value(*name, result.term)?;
                     // A word may have a name too, but it is no stage.
                     if is_last || matches!(result.term, Term::Value(_)) {
-                        let alias_of = alias_of(&syntax, value, &places);
-                        places.insert(name.text, stages.len());
-                        stages.push(NamedValue {
-                            name: name.text.into(),
-                            span: name.span,
-                            value: result.value()?,
-                            range: None,
-                            alias_of,
-                        });
+                        let steps = &syntax.steps[value.clone()];
+                        stages.push(name.text.into(), name.span, result.value()?, steps);
                     }
                 }
                 Statement::Bare { value, span } if is_last => {
-                    let alias_of = alias_of(&syntax, value, &places);
-                    let value = evaluator.evaluate(value, number)?.value()?;
+                    let result = evaluator.evaluate(value)?;
                     let mut name = OUTPUT.to_owned();
                     while evaluator.scope.has_value(&name) {
                         name.push('_');
                     }
-                    stages.push(NamedValue { name, span: *span, value, range: None, alias_of });
+                    stages.push(name, *span, result.value()?, &syntax.steps[value.clone()]);
                 }
                 Statement::Bare { value, span } => {
-                    evaluator.evaluate(value, number)?;
+                    evaluator.evaluate(value)?;
                     return Err(Error::recipe(*span, "this value has no name, and is not the output").with_help(
                         "name it, as in `height = …`; a statement goes on over lines only inside round brackets",
                     ));
                 }
                 Statement::Param { name, default, range } => {
-                    let param = declare(&mut evaluator, *name, default, range.as_ref(), number)?;
-                    let id =
-                        evaluator.graph.param(*values.get(params.len()).unwrap_or(&param.default));
-                    evaluator.scope.define_value(*name, Term::Value(id.into()), number)?;
-                    params.push(param);
+                    let mut param = evaluator.param(*name, default, range.as_ref())?;
+                    param.value =
+                        *values.get(evaluator.graph.params.len()).unwrap_or(&param.default);
+                    let id = evaluator.graph.param(param);
+                    evaluator.scope.define_value(*name, Term::Value(id.into()))?;
                 }
                 Statement::Def(def) => {
-                    evaluator.check_names(&def.body, number)?;
-                    evaluator.scope.define_function(def, number)?;
+                    evaluator.check_names(&def.body)?;
+                    evaluator.scope.define_function(def)?;
                 }
                 Statement::Range { name, ends } => {
-                    let is_output = stages.last().is_some_and(|stage| stage.name == name.text);
-                    let place = if is_output {
-                        Some(stages.len() - 1)
-                    } else {
-                        places.get(name.text).copied()
-                    };
-                    let Some(place) = place else {
-                        return Err(no_stage(&evaluator, *name, &params, number));
-                    };
-                    if stages[place].range.is_some() {
-                        let message = format!("`{}` already has a range", name.text);
-                        return Err(
-                            Error::recipe(name.span, message).with_help("keep one of the two")
+                    let place =
+                        stages.places.get(name.text).ok_or_else(|| evaluator.no_stage(*name))?;
+                    let range = &mut stages.list[*place].range;
+                    if range.is_some() {
+                        let error = Error::recipe(
+                            name.span,
+                            format!("`{}` already has a range", name.text),
                         );
+                        return Err(error.with_help("keep one of the two"));
                     }
-                    stages[place].range = Some(stage_range(&mut evaluator, ends, number)?);
+                    *range = Some(evaluator.stage_range(ends)?);
                 }
             }
         }
         drop(evaluator);
         let span = match last.map(|last| &syntax.statements[last]) {
             Some(Statement::Stage { .. } | Statement::Bare { .. }) => {
-                return Ok(Self { graph, stages, params });
+                return Ok(Self { graph, stages: stages.list });
             }
             Some(Statement::Param { name, .. }) => name.span,
             Some(Statement::Def(def)) => def.name.span,
@@ -135,29 +120,33 @@ impl Recipe {
         let mut lower = || {
             let syntax = parse(text)?;
             let [Statement::Bare { value, .. }] = &syntax.statements[..] else {
-                return Err(Error::call("a derived output must be one expression".into()));
+                return Err(Error::call("a derived output must be one expression"));
             };
             let mut scope = Scope::new(&syntax.statements);
             scope.is_derived = true;
-            scope.define_value(
-                Name { text: OUTPUT, span: Span::default() },
-                Term::Value(output),
-                0,
-            )?;
-            Evaluator::new(&mut self.graph, scope, &syntax.steps, false).evaluate(value, 1)?.value()
+            let name = Name { text: OUTPUT, span: Span::default() };
+            scope.define_value(name, Term::Value(output))?;
+            scope.statement = 1;
+            Evaluator::new(&mut self.graph, scope, &syntax.steps).evaluate(value)?.value()
         };
         lower().map_err(Error::without_span)
     }
 }
 
-/// The stage that `expression` consists of, among those with `places`.
-fn alias_of(
-    syntax: &Syntax,
-    expression: &Expression,
-    places: &HashMap<&str, usize>,
-) -> Option<usize> {
-    match syntax.steps[expression.clone()] {
-        [Step { action: Action::Name(name), .. }] => places.get(name).copied(),
-        _ => None,
+/// The stages so far, and the place of each by its name.
+#[derive(Default)]
+struct Stages {
+    list: Vec<NamedValue>,
+    places: HashMap<String, usize>,
+}
+
+impl Stages {
+    fn push(&mut self, name: String, span: Span, value: Value, steps: &[Step]) {
+        let alias_of = match *steps {
+            [Step { action: Action::Name(other), .. }] => self.places.get(other).copied(),
+            _ => None,
+        };
+        self.places.insert(name.clone(), self.list.len());
+        self.list.push(NamedValue { name, span, value, range: None, alias_of });
     }
 }

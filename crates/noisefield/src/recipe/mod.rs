@@ -10,6 +10,7 @@ mod excerpt;
 mod hints;
 mod lexer;
 mod lower;
+mod octaves;
 mod parser;
 mod scope;
 mod syntax;
@@ -17,6 +18,7 @@ mod syntax;
 pub(crate) use excerpt::{excerpt, param_names};
 pub(crate) use lexer::is_name;
 pub(crate) use lower::{NamedValue, Recipe};
+pub use octaves::Fractal;
 pub(crate) use scope::constant;
 
 /// The name of an output that has none.

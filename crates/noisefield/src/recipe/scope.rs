@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use super::hints;
 use super::syntax::{Def, Statement};
 use crate::catalog::{self, Function, Name, Term};
-use crate::error::{Error, Result, closest};
+use crate::error::{Error, Result, Span, closest};
 use crate::graph::INPUTS;
 
 const CONSTANTS: [(&str, f64); 3] = [("pi", std::f64::consts::PI), ("true", 1.0), ("false", 0.0)];
@@ -34,30 +34,24 @@ pub(super) struct Scope<'a> {
     /// Each with the number of its statement, counted from 1.
     values: HashMap<&'a str, (Term<'a>, usize)>,
     defs: HashMap<&'a str, (&'a Def<'a>, usize)>,
-    /// Whether this is the one expression of `Field::derive`, which can define nothing.
+    /// The number of the statement that is running, which in a call of a `def` is that `def`.
+    pub statement: usize,
+    /// Whether this is the one expression of `Field::derive`, which can define nothing, and whose
+    /// spans would mean nothing to the caller.
     pub is_derived: bool,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(statements: &'a [Statement<'a>]) -> Self {
-        Self {
-            statements,
-            values: HashMap::with_capacity(statements.len()),
-            defs: HashMap::new(),
-            is_derived: false,
-        }
+        let values = HashMap::with_capacity(statements.len());
+        Self { statements, values, defs: HashMap::new(), statement: 0, is_derived: false }
     }
 
     pub(super) fn has_value(&self, name: &str) -> bool {
         self.values.contains_key(name)
     }
 
-    pub(super) fn define_value(
-        &mut self,
-        name: Name<'a>,
-        term: Term<'a>,
-        statement: usize,
-    ) -> Result<()> {
+    pub(super) fn define_value(&mut self, name: Name<'a>, term: Term<'a>) -> Result<()> {
         let Name { text, span } = name;
         if INPUTS.contains(&text) {
             return Err(Error::recipe(
@@ -68,35 +62,30 @@ impl<'a> Scope<'a> {
                 "choose another name, or replace the input with `at(…, {text}=…)`"
             )));
         }
-        self.values.try_insert(text, (term, statement)).map(drop).map_err(|_| defined_twice(name))
+        self.values.insert(text, (term, self.statement)).map_or(Ok(()), |_| defined_twice(name))
     }
 
-    pub(super) fn define_function(&mut self, def: &'a Def<'a>, statement: usize) -> Result<()> {
-        self.defs
-            .try_insert(def.name.text, (def, statement))
-            .map(drop)
-            .map_err(|_| defined_twice(def.name))
+    pub(super) fn define_function(&mut self, def: &'a Def<'a>) -> Result<()> {
+        let earlier = self.defs.insert(def.name.text, (def, self.statement));
+        earlier.map_or(Ok(()), |_| defined_twice(def.name))
     }
 
-    /// The meaning of `name` in the statement numbered `statement`.
-    pub(super) fn value(&self, name: Name, statement: usize) -> Result<Meaning<'a>> {
+    pub(super) fn value(&self, name: Name) -> Result<Meaning<'a>> {
         if let Some(input) = INPUTS.iter().position(|&input| input == name.text) {
             return Ok(Meaning::Input(input));
         }
         match self.values.get(name.text) {
-            Some(&(term, defined)) if defined < statement => Ok(Meaning::Defined(term)),
-            _ => constant(name.text)
-                .map(Meaning::Number)
-                .ok_or_else(|| self.unknown_value(name, statement)),
+            Some(&(term, defined)) if defined < self.statement => Ok(Meaning::Defined(term)),
+            _ => constant(name.text).map(Meaning::Number).ok_or_else(|| self.unknown_value(name)),
         }
     }
 
-    pub(super) fn function(&self, name: Name, statement: usize) -> Result<Callee<'a>> {
+    pub(super) fn function(&self, name: Name) -> Result<Callee<'a>> {
         match self.defs.get(name.text) {
-            Some(&(def, defined)) if defined < statement => Ok(Callee::Def(def, defined)),
+            Some(&(def, defined)) if defined < self.statement => Ok(Callee::Def(def, defined)),
             _ => catalog::find(name.text)
                 .map(Callee::BuiltIn)
-                .ok_or_else(|| self.unknown_function(name, statement)),
+                .ok_or_else(|| self.unknown_function(name)),
         }
     }
 
@@ -111,52 +100,46 @@ impl<'a> Scope<'a> {
         })
     }
 
-    fn unknown_value(&self, Name { text, span }: Name, statement: usize) -> Error {
+    fn unknown_value(&self, Name { text, span }: Name) -> Error {
         if let Some((_, defined)) = self.names(false).find(|&(name, _)| name == text) {
-            return if defined == statement {
-                Error::recipe(span, format!("`{text}` is used in its own definition"))
-            } else {
-                defined_later(Name { text, span })
-            };
+            if defined == self.statement {
+                return Error::recipe(span, format!("`{text}` is used in its own definition"));
+            }
+            return defined_later(text, span).with_help("move its line above this one");
         }
-        let error = Error::recipe(span, format!("unknown name `{text}`"));
-        let known = self
-            .names(false)
-            .map(|(name, _)| name)
-            .chain(INPUTS)
-            .chain(CONSTANTS.map(|(name, _)| name));
-        if let Some(meant) = closest(text, known) {
-            error.with_help(format!("did you mean `{meant}`?"))
+        let defined = self.names(false).map(|(name, _)| name);
+        let known = defined.chain(INPUTS).chain(CONSTANTS.map(|(name, _)| name));
+        let help = if let Some(meant) = closest(text, known) {
+            format!("did you mean `{meant}`?")
         } else if catalog::is_word(text) {
-            error.with_help(format!("a word goes in quotes: \"{text}\""))
+            format!("a word goes in quotes: \"{text}\"")
         } else if catalog::find(text).is_some() || self.defs.contains_key(text) {
-            error.with_help(format!("`{text}` is a function: call it, as in `{text}(…)`"))
+            format!("`{text}` is a function: call it, as in `{text}(…)`")
         } else if self.is_derived {
-            error.with_help("`derive` knows only `output`; choose the stage with `outputs` first")
+            "`derive` knows only `output`; choose the stage with `outputs` first".into()
         } else if let Some(help) = hints::foreign_name(text) {
-            error.with_help(help)
+            help.into()
         } else {
-            error.with_help(format!(
-                "define it on an earlier line, as `{text} = …` or `param {text} = 1`"
-            ))
-        }
+            format!("define it on an earlier line, as `{text} = …` or `param {text} = 1`")
+        };
+        Error::recipe(span, format!("unknown name `{text}`")).with_help(help)
     }
 
-    fn unknown_function(&self, Name { text, span }: Name, statement: usize) -> Error {
+    fn unknown_function(&self, Name { text, span }: Name) -> Error {
         if let Some((_, defined)) = self.names(true).find(|&(name, _)| name == text) {
-            return if defined == statement {
-                Error::recipe(span, format!("`{text}` calls itself, and recursion is not allowed"))
-            } else {
-                Error::recipe(span, format!("`{text}` is used before it is defined"))
-                    .with_help("move its `def` above this line; recursion is not allowed")
-            };
+            if defined == self.statement {
+                let message = format!("`{text}` calls itself, and recursion is not allowed");
+                return Error::recipe(span, message);
+            }
+            let help = "move its `def` above this line; recursion is not allowed";
+            return defined_later(text, span).with_help(help);
         }
         if self.has_value(text) || INPUTS.contains(&text) {
-            return Error::recipe(span, format!("`{text}` is a value, not a function")).with_help(
-                format!(
-                    "multiply with `{text} * (…)`, or move a stage with `at({text}, x=…, y=…)`"
-                ),
+            let help = format!(
+                "multiply with `{text} * (…)`, or move a stage with `at({text}, x=…, y=…)`"
             );
+            return Error::recipe(span, format!("`{text}` is a value, not a function"))
+                .with_help(help);
         }
         let error = Error::recipe(span, format!("unknown function `{text}`"));
         let stem = text.trim_end_matches(['d', 'D']).trim_end_matches(['_', '1', '2', '3', '4']);
@@ -171,12 +154,11 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn defined_twice(Name { text, span }: Name) -> Error {
-    Error::recipe(span, format!("`{text}` is already defined"))
-        .with_help("a name is defined once: choose another")
+fn defined_twice(Name { text, span }: Name) -> Result<()> {
+    Err(Error::recipe(span, format!("`{text}` is already defined"))
+        .with_help("a name is defined once: choose another"))
 }
 
-fn defined_later(Name { text, span }: Name) -> Error {
-    Error::recipe(span, format!("`{text}` is used before it is defined"))
-        .with_help("move its line above this one")
+fn defined_later(name: &str, span: Span) -> Error {
+    Error::recipe(span, format!("`{name}` is used before it is defined"))
 }

@@ -83,21 +83,15 @@ impl Body<'_> {
         self.lines.push("    ".repeat(self.depth) + line);
     }
 
-    /// Declares a local, under the recipe's name for it or else a new one that begins with `stem`.
-    fn declare(
-        &mut self,
-        keyword: &str,
-        stem: &str,
-        name: Option<&String>,
-        ty: Type,
-        text: &str,
-    ) -> Expression {
-        let name = name.cloned().unwrap_or_else(|| {
-            self.locals += 1;
-            format!("{stem}{}", self.locals)
-        });
+    fn declare(&mut self, keyword: &str, name: String, ty: Type, text: &str) -> Expression {
         self.line(&self.syntax.local(keyword, ty, &name, text));
         Expression::atom(name)
+    }
+
+    /// A new name that begins with `stem`.
+    fn fresh(&mut self, stem: &str) -> String {
+        self.locals += 1;
+        format!("{stem}{}", self.locals)
     }
 
     /// Recurses, through `counted_loop`, once for each depth of loop.
@@ -152,7 +146,8 @@ impl Body<'_> {
                 Type::Bool => "is",
                 _ => "v",
             };
-            expression = self.declare("let", stem, name, node.ty, &expression.text);
+            let name = name.cloned().unwrap_or_else(|| self.fresh(stem));
+            expression = self.declare("let", name, node.ty, &expression.text);
         }
         self.texts[value as usize] = expression;
     }
@@ -164,12 +159,11 @@ impl Body<'_> {
         variables.retain(|&variable| self.uses[variable as usize] > 0);
         for &variable in &variables {
             let node = code.node(variable);
-            let first = self.text(node.operands[0]);
-            self.texts[variable as usize] = self.declare("var", "state", None, node.ty, &first);
+            let (name, first) = (self.fresh("state"), self.text(node.operands[0]));
+            self.texts[variable as usize] = self.declare("var", name, node.ty, &first);
         }
-        self.locals += 1;
         // Not `i`, which would make `i32` sooner or later.
-        let round = format!("k{}", self.locals);
+        let round = self.fresh("k");
         let start = syntax.local("var", Type::Int, &round, "0u");
         self.line(&format!("for ({start} {round} < {}u; {round}++) {{", whole.rounds));
         self.texts[whole.round as usize] = Expression::atom(round);
@@ -185,7 +179,8 @@ impl Body<'_> {
                 .split(|letter: char| !letter.is_ascii_alphanumeric())
                 .any(|word| steps.iter().any(|(changed, _)| changed == word));
             if is_stale {
-                next = self.declare("let", "next", None, node.ty, &next).text;
+                let name = self.fresh("next");
+                next = self.declare("let", name, node.ty, &next).text;
             }
             steps.push((self.text(variable), next));
         }

@@ -12,7 +12,7 @@ use super::subject::Subject;
 use super::syntax::{Syntax, digits};
 use super::target::Language;
 use crate::lanes::Lanes;
-use crate::trace::code::{Array, Code, Module, NodeId, Op, Type};
+use crate::trace::code::{Array, Code, Function, Module, NodeId, Op, Type};
 use crate::trace::record::{self, Form, keep};
 use crate::trace::tracer::Tracer;
 use crate::{Param, Record};
@@ -26,7 +26,6 @@ pub(super) struct Export<'a> {
 }
 
 /// An export's declarations, and what is known of them.
-#[derive(Default)]
 struct Printed {
     /// The structs and functions.
     parts: Vec<String>,
@@ -39,12 +38,8 @@ impl<'a> Export<'a> {
     pub(super) fn new(subject: &'a Subject<'a>, syntax: Syntax<'a>, form: Form) -> Self {
         let mut names = Names::new(syntax);
         let named = subject.params.iter().map(|param| (param, names.after(&param.name)));
-        Self {
-            subject,
-            syntax,
-            form,
-            live: named.filter(|(param, _)| !param.shapes_code).collect(),
-        }
+        let live = named.filter(|(param, _)| !param.shapes_code).collect();
+        Self { subject, syntax, form, live }
     }
 
     /// The comment that tells what the export is, and how to call it.
@@ -120,19 +115,13 @@ impl<'a> Export<'a> {
     }
 
     fn print(&self) -> Printed {
-        let (code, results, module) = record::record(self.form, || self.trace());
-        let (mut printed, arrays) = self.used_by(&code, &results, &module);
-        let mut lines = Vec::new();
-        if self.form != Form::Plain {
-            lines = self.hidden_zero();
-        }
+        let (code, results, module) = record::record(self.form, false, || self.trace());
+        let mut printed = self.used_by(&code, &results, &module);
+        let mut lines = self.hidden_zero();
         lines.extend(body::lines(self.syntax, &module, self.form, &code, &results));
         printed.statements += lines.len();
         printed.parts.extend(self.entry_points(&lines));
-        let all = module.arrays.into_iter().enumerate();
-        printed
-            .arrays
-            .extend(all.filter_map(|(index, array)| arrays.contains(&index).then_some(array)));
+
         printed
     }
 
@@ -173,13 +162,8 @@ impl<'a> Export<'a> {
         outputs.iter().map(|&id| lowering.get(id).expect("the outputs are lowered")).collect()
     }
 
-    /// The structs and functions that the entry point's live code needs, and the arrays' indices.
-    fn used_by(
-        &self,
-        code: &Code,
-        results: &[NodeId],
-        module: &Module,
-    ) -> (Printed, BTreeSet<usize>) {
+    /// The structs and functions that the entry point's live code needs, and its arrays.
+    fn used_by(&self, code: &Code, results: &[NodeId], module: &Module) -> Printed {
         let syntax = self.syntax;
         let [mut functions, mut arrays, mut widths] = [const { BTreeSet::new() }; 3];
         let (mut needs_from_bits, mut has_loops) = (false, false);
@@ -190,10 +174,8 @@ impl<'a> Export<'a> {
             {
                 match node.op {
                     Op::Call(index) if functions.insert(index) => {
-                        pending.push((
-                            &module.functions[index].code,
-                            &module.functions[index].results,
-                        ));
+                        let Function { code, results, .. } = &module.functions[index];
+                        pending.push((code, results));
                     }
                     Op::Loop(_) => has_loops = true,
                     Op::Element(index) => _ = arrays.insert(index),
@@ -223,14 +205,11 @@ impl<'a> Export<'a> {
             let lines = body::lines(syntax, module, self.form, &function.code, &function.results);
             statements += lines.len();
             let result = syntax.type_name(Type::of_results(function.results.len()));
-            parts.push(syntax.function(
-                &syntax.global(&function.name),
-                &arguments,
-                &result,
-                &lines,
-            ));
+            let name = syntax.global(&function.name);
+            parts.push(syntax.function(&name, &arguments, &result, &lines));
         }
-        (Printed { parts, statements, has_loops, ..Printed::default() }, arrays)
+        let arrays = arrays.into_iter().map(|index| module.arrays[index].clone()).collect();
+        Printed { parts, arrays, statements, has_loops }
     }
 
     fn typed(&self, name: &str, ty: Type) -> String {
@@ -240,14 +219,11 @@ impl<'a> Export<'a> {
     /// It adds, since a compiler would cancel two `^` in a row, and merge two `|`.
     fn keep_function(&self) -> String {
         let syntax = self.syntax;
-        let line = syntax.pick(
-            "return bitcast<f32>(bitcast<u32>(a) + zero);",
-            "return uintBitsToFloat(floatBitsToUint(a) + zero);",
-            "return asfloat(asuint(a) + zero);",
-        );
+        let [to_bits, from_bits] = syntax.casts();
+        let line = format!("return {from_bits}({to_bits}(a) + zero);");
         let arguments = [self.typed("a", Type::Float), self.typed("zero", Type::Int)];
         let float = syntax.type_name(Type::Float);
-        let function = syntax.function(&syntax.global("keep"), &arguments, &float, &[line.into()]);
+        let function = syntax.function(&syntax.global("keep"), &arguments, &float, &[line]);
         format!(
             "// Changes nothing, but keeps the compiler from fusing or regrouping across it.\n{function}"
         )
@@ -255,20 +231,18 @@ impl<'a> Export<'a> {
 
     /// The lines that make a zero which the compiler takes for a variable.
     fn hidden_zero(&self) -> Vec<String> {
-        let bits = self.syntax.pick("bitcast<u32>", "floatBitsToUint", "asuint");
-        if self.form == Form::Hosted {
-            return vec![format!("let zero = {}();", self.syntax.global("zero"))];
+        let [bits, _] = self.syntax.casts();
+        match self.form {
+            Form::Plain => return Vec::new(),
+            Form::Hosted => return vec![format!("let zero = {}();", self.syntax.global("zero"))],
+            Form::Exact => {}
         }
         let any = format!("(seed ^ {bits}(p.x) ^ {bits}(p.y) ^ {bits}(p.z) ^ {bits}(p.w)) & 255u");
+        let local = |name, value| self.syntax.local("let", Type::Int, name, value);
         vec![
             "// No square leaves 5 or 6 when divided by 7, which compilers do not know.".into(),
-            self.syntax.local("let", Type::Int, "byte_of_input", &any),
-            self.syntax.local(
-                "let",
-                Type::Int,
-                "zero",
-                "(byte_of_input * byte_of_input % 7u) / 5u",
-            ),
+            local("byte_of_input", &any),
+            local("zero", "(byte_of_input * byte_of_input % 7u) / 5u"),
         ]
     }
 

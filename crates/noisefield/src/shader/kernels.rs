@@ -7,7 +7,7 @@ use crate::primitive::{Binary, Unary};
 use crate::trace::code::{NodeId, Operator};
 use crate::trace::kernel::Trace;
 use crate::trace::record::{self, Form, apply};
-use crate::trace::tracer::{Tracer, builtin, known};
+use crate::trace::tracer::{Tracer, known};
 
 /// How the lattice lies along an axis that repeats: a [`Fit`], which may change by the octave.
 #[derive(Clone, Copy)]
@@ -51,11 +51,8 @@ impl Use<'_> {
     }
 
     fn control_names(&self) -> impl Iterator<Item = &'static str> {
-        self.noise
-            .facts()
-            .controls
-            .iter()
-            .map(|&(Control::Any(name) | Control::Clamped(name))| name)
+        let controls = self.noise.facts().controls;
+        controls.iter().map(|&(Control::Any(name) | Control::Clamped(name))| name)
     }
 
     /// Tells of all that shapes the function's code, such as `perlin2_linear_gradient_repeat_xy`.
@@ -69,11 +66,8 @@ impl Use<'_> {
                 format!("by_{}_{}", operands[usize::from(a)], operands[usize::from(b)])
             }
         };
-        let repeating: String = AXES
-            .into_iter()
-            .zip(self.periods)
-            .filter_map(|(axis, period)| period.and(Some(axis)))
-            .collect();
+        let axes = AXES.into_iter().zip(self.periods);
+        let repeating: String = axes.filter_map(|(axis, period)| period.and(Some(axis))).collect();
         let repeating =
             if repeating.is_empty() { repeating } else { format!("repeat_{repeating}") };
         let family = format!("{}{}", self.noise.name(), self.coordinates.len());
@@ -136,7 +130,7 @@ pub(super) fn unary(op: Unary, a: NodeId) -> NodeId {
     };
     // Some drivers' `tanh` gives NaN for large numbers.
     if record::form() == Form::Plain && op != Unary::Tanh {
-        return builtin(name, &[a]);
+        return apply(Operator::Builtin(name), &[a]);
     }
     record::call(name, &[("a", a)], &body)[0]
 }

@@ -154,10 +154,7 @@ impl<'a> Lowering<'a> {
     /// The `bits` of a constant, or of a table's entry for the present octaves.
     fn tabulated(&self, id: Id, name: &'static str, ty: Type, bits: &dyn Fn(f64) -> u32) -> NodeId {
         let (mut entries, mut index) = (vec![id], Int::<Tracer>::splat(0));
-        for level in (0..u32::BITS as u8).rev() {
-            if self.graph.node(id).levels >> level & 1 == 0 {
-                continue;
-            }
+        for level in (0..u32::BITS as u8).rev().filter(|&at| self.graph.node(id).varies_with(at)) {
             let (round, count) = self.loops[usize::from(level)];
             index = index * count as i32 + Int(round);
             let broadcast = |entry: Id| match self.graph.node(entry).op {
@@ -167,13 +164,8 @@ impl<'a> Lowering<'a> {
             entries = entries.into_iter().flat_map(broadcast).collect();
         }
         let number = |entry| self.graph.literal(entry).expect("a table holds constants");
-        record::element(
-            name,
-            Origin::Recipe,
-            ty,
-            entries.into_iter().map(number).map(bits).collect(),
-            index.0,
-        )
+        let entries = entries.into_iter().map(number).map(bits).collect();
+        record::element(name, Origin::Recipe, ty, entries, index.0)
     }
 
     /// Groups the fractals that come from one place in the recipe, such as a value and its slopes.
@@ -209,10 +201,7 @@ impl<'a> Lowering<'a> {
 
     fn fractals(&mut self, &Shared { level, count, ref folds, ref rows }: &Shared) {
         let graph = self.graph;
-        let mut body = graph.reach(rows.as_flattened(), |_, node| match node.op {
-            Op::Table { .. } | Op::State { .. } => Visit::Skip,
-            _ => Visit::all_if(node.levels >> level & 1 == 1),
-        });
+        let mut body = graph.reach(rows.as_flattened(), |_, node| Visit::loop_body(node, level));
         // The rest belongs to the loops inside this one.
         body.retain(|&id| graph.node(id).levels.trailing_zeros() == u32::from(level));
 

@@ -76,6 +76,12 @@ impl Syntax<'_> {
         }
     }
 
+    /// The functions from a float to its bits, and back.
+    pub(super) fn casts(self) -> [&'static str; 2] {
+        let wgsl = ["bitcast<u32>", "bitcast<f32>"];
+        self.pick(wgsl, ["floatBitsToUint", "uintBitsToFloat"], ["asuint", "asfloat"])
+    }
+
     pub(super) fn is_wgsl(self) -> bool {
         self.language == Language::Wgsl
     }
@@ -138,31 +144,37 @@ impl Syntax<'_> {
             Expression::atom(format!("{name}({})", texts.join(", ")))
         };
         let (a, b) = (&operands[0], &operands[operands.len().min(2) - 1]);
-        let signed = |value| call(self.pick("bitcast<i32>", "int", "int"), &[value]);
+        let signed = |value: &Expression| call(self.pick("bitcast<i32>", "int", "int"), &[value]);
         let unsigned = |value| call(self.pick("bitcast<u32>", "uint", "uint"), &[&value]);
-        let word = |text: &str| Expression::atom(text.into());
+        let [to_bits, from_bits] = self.casts();
+        let int = |bits| self.constant(Type::Int, bits);
         match operator {
-            Operator::Add => a.infix("+", b),
-            Operator::Sub => a.infix("-", b),
-            Operator::Mul => a.infix("*", b),
+            Operator::Add | Operator::IntAdd => a.infix("+", b),
+            Operator::Sub | Operator::IntSub => a.infix("-", b),
+            Operator::Mul | Operator::IntMul => a.infix("*", b),
             Operator::Div => a.infix("/", b),
             Operator::Less => a.infix("<", b),
             Operator::LessEqual => a.infix("<=", b),
-            Operator::Equal => a.infix("==", b),
+            Operator::Equal | Operator::IntEqual => a.infix("==", b),
             Operator::And => a.infix(if ty == Type::Bool { "&&" } else { "&" }, b),
             Operator::Or => a.infix(if ty == Type::Bool { "||" } else { "|" }, b),
             Operator::Xor => a.infix("^", b),
-            Operator::ShiftLeft => a.infix("<<", b),
-            Operator::ShiftRight => a.infix(">>", b),
-            // Godot wants one type on both sides.
-            Operator::ShiftRightSigned if self.is_godot() => {
-                unsigned(signed(a).infix(">>", &signed(b)))
+            Operator::ShiftLeft(count) => a.infix("<<", &int(count)),
+            Operator::ShiftRight(count) => a.infix(">>", &int(count)),
+            Operator::ShiftRightSigned(count) => {
+                // Godot wants one type on both sides.
+                let count = if self.is_godot() { signed(&int(count)) } else { int(count) };
+                unsigned(signed(a).infix(">>", &count))
             }
-            Operator::ShiftRightSigned => unsigned(signed(a).infix(">>", b)),
-            Operator::LessSigned => signed(a).infix("<", &signed(b)),
+            Operator::IntLess => signed(a).infix("<", &signed(b)),
             Operator::Neg => a.prefixed('-'),
             Operator::Not => a.prefixed('!'),
-            Operator::Builtin(name) => call(name, &operands.iter().collect::<Vec<_>>()),
+            Operator::Abs => call("abs", &[a]),
+            Operator::Floor => call("floor", &[a]),
+            Operator::Sqrt => call("sqrt", &[a]),
+            Operator::Min => call("min", &[a, b]),
+            Operator::Max => call("max", &[a, b]),
+            Operator::Builtin(name) => call(name, &[a]),
             Operator::Round => call(self.pick("round", "roundEven", "round"), &[a]),
             Operator::Select if self.is_wgsl() => call("select", &[&operands[2], b, a]),
             Operator::Select => {
@@ -171,11 +183,9 @@ impl Syntax<'_> {
             }
             Operator::Truncate => unsigned(call(self.pick("i32", "int", "int"), &[a])),
             Operator::ToFloat => call(self.pick("f32", "float", "float"), &[&signed(a)]),
-            Operator::ToBits => call(self.pick("bitcast<u32>", "floatBitsToUint", "asuint"), &[a]),
-            Operator::FromBits => {
-                call(self.pick("bitcast<f32>", "uintBitsToFloat", "asfloat"), &[a])
-            }
-            Operator::Keep => call(&self.global("keep"), &[a, &word("zero")]),
+            Operator::ToBits => call(to_bits, &[a]),
+            Operator::FromBits => call(from_bits, &[a]),
+            Operator::Keep => call(&self.global("keep"), &[a, &Expression::atom("zero".into())]),
             Operator::Hosted(name) => call(&self.global(name), &[a, b]),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::code::{Code, LoopId, Module, NodeId, Op, Operator, Origin, Type};
 use super::kernel::Trace;
-use super::record;
+use super::record::{self, Form};
 use crate::lanes::{Float, Int, List, Table};
 use crate::noise::{AxisMapping, MAX_CONTROLS, MAX_PARTS, Noise, Order, Period, Position, Seed};
 
@@ -46,35 +46,7 @@ pub(crate) struct Instruction {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Operation {
     Copy,
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Neg,
-    Abs,
-    Floor,
-    Round,
-    Sqrt,
-    Min,
-    Max,
-    Less,
-    LessEqual,
-    Equal,
-    Select,
-    Truncate,
-    ToFloat,
-    IntAdd,
-    IntSub,
-    IntMul,
-    IntLess,
-    IntEqual,
-    And,
-    Or,
-    Xor,
-    Not,
-    ShiftLeft(u32),
-    ShiftRight(u32),
-    ShiftRightSigned(u32),
+    Apply(Operator),
     Lookup(&'static Table),
     Entry(&'static List),
     /// Goes to an instruction unless the operand holds for some lane.
@@ -103,7 +75,7 @@ impl Bytecode {
 
     fn new(request: Request) -> Self {
         let inputs = FIRST_AXIS + AXIS_INPUTS * request.dimensions;
-        let (code, results, module) = record::record_for_cpu(|| trace(request));
+        let (code, results, module) = record::record(Form::Plain, true, || trace(request));
         let wanted = results.into_iter().enumerate().filter(|&(part, _)| request.wanted[part]);
         let (parts, results): (Vec<_>, Vec<_>) = wanted.unzip();
 
@@ -222,7 +194,7 @@ impl Writer<'_> {
                     self.repeat(id);
                     continue;
                 }
-                Op::Apply(operator) => self.operation(operator, &node.operands),
+                Op::Apply(operator) => Operation::Apply(operator),
                 Op::Element(array) => match self.module.arrays[array].origin {
                     Origin::Table(table) => Operation::Lookup(table),
                     Origin::List(list) => Operation::Entry(list),
@@ -243,7 +215,7 @@ impl Writer<'_> {
         for &(variable, values) in &live {
             self.push(Operation::Copy, variable, &values[..1]);
         }
-        self.push(Operation::Xor, this.round, &[this.round]);
+        self.push(Operation::Apply(Operator::Xor), this.round, &[this.round]);
         let start = self.bytecode.instructions.len();
         self.scope(Some(id));
         for (index, &(variable, values)) in live.iter().enumerate() {
@@ -252,52 +224,13 @@ impl Writer<'_> {
             assert!(!is_overwritten, "no kernel's loop passes one variable on to a later one");
             self.push(Operation::Copy, variable, &values[1..]);
         }
-        self.push(
-            Operation::Next { rounds: this.rounds, start: start as u32 },
-            this.round,
-            &[this.round],
-        );
+        let next = Operation::Next { rounds: this.rounds, start: start as u32 };
+        self.push(next, this.round, &[this.round]);
         let end = self.bytecode.instructions.len() as u32;
         for instruction in &mut self.bytecode.instructions[start..] {
             if let Operation::Proceed { exit: exit @ 0 } = &mut instruction.operation {
                 *exit = end;
             }
-        }
-    }
-
-    fn operation(&self, operator: Operator, operands: &[NodeId]) -> Operation {
-        let count = || self.code.bits(operands[1]).expect("shifts are by constants");
-        match (operator, self.code.node(operands[0]).ty == Type::Float) {
-            (Operator::Add, true) => Operation::Add,
-            (Operator::Sub, true) => Operation::Sub,
-            (Operator::Mul, true) => Operation::Mul,
-            (Operator::Equal, true) => Operation::Equal,
-            (Operator::Add, false) => Operation::IntAdd,
-            (Operator::Sub, false) => Operation::IntSub,
-            (Operator::Mul, false) => Operation::IntMul,
-            (Operator::Equal, false) => Operation::IntEqual,
-            (Operator::Div, _) => Operation::Div,
-            (Operator::Neg, _) => Operation::Neg,
-            (Operator::Builtin("abs"), _) => Operation::Abs,
-            (Operator::Builtin("floor"), _) => Operation::Floor,
-            (Operator::Builtin("sqrt"), _) => Operation::Sqrt,
-            (Operator::Builtin("min"), _) => Operation::Min,
-            (Operator::Builtin("max"), _) => Operation::Max,
-            (Operator::Round, _) => Operation::Round,
-            (Operator::Less, _) => Operation::Less,
-            (Operator::LessEqual, _) => Operation::LessEqual,
-            (Operator::LessSigned, _) => Operation::IntLess,
-            (Operator::Select, _) => Operation::Select,
-            (Operator::And, _) => Operation::And,
-            (Operator::Or, _) => Operation::Or,
-            (Operator::Xor, _) => Operation::Xor,
-            (Operator::Not, _) => Operation::Not,
-            (Operator::ShiftLeft, _) => Operation::ShiftLeft(count()),
-            (Operator::ShiftRight, _) => Operation::ShiftRight(count()),
-            (Operator::ShiftRightSigned, _) => Operation::ShiftRightSigned(count()),
-            (Operator::Truncate, _) => Operation::Truncate,
-            (Operator::ToFloat, _) => Operation::ToFloat,
-            _ => unreachable!("only shaders have {operator:?}"),
         }
     }
 }

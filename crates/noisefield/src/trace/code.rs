@@ -23,7 +23,7 @@ pub(crate) enum Type {
     Floats(usize),
 }
 
-/// An operation that every language has. Arithmetic and comparisons serve both kinds of number.
+/// An operation of [`Lanes`](crate::lanes::Lanes), or from [`Self::Builtin`] on, of shaders alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operator {
     Add,
@@ -31,28 +31,39 @@ pub(crate) enum Operator {
     Mul,
     Div,
     Neg,
-    /// A built-in function that has this name everywhere.
-    Builtin(&'static str),
+    Abs,
+    Floor,
     Round,
+    Sqrt,
+    Min,
+    Max,
     Less,
     LessEqual,
     Equal,
     /// The condition, then yes, then no.
     Select,
-    And,
-    Or,
-    Xor,
-    Not,
-    ShiftLeft,
-    ShiftRight,
-    ShiftRightSigned,
-    LessSigned,
     /// To a signed whole number, which must fit.
     Truncate,
     /// From a signed whole number.
     ToFloat,
     ToBits,
     FromBits,
+    IntAdd,
+    IntSub,
+    IntMul,
+    /// Signed.
+    IntLess,
+    IntEqual,
+    /// This and the next two serve whole numbers and truths.
+    And,
+    Or,
+    Xor,
+    Not,
+    ShiftLeft(u32),
+    ShiftRight(u32),
+    ShiftRightSigned(u32),
+    /// The driver's own function of one float, which has this name in every language.
+    Builtin(&'static str),
     /// Its operand, which the driver's compiler cannot see through.
     Keep,
     /// A function of two floats that the host defines.
@@ -118,6 +129,7 @@ pub(crate) struct Function {
 }
 
 /// Constants that are read by index.
+#[derive(Clone)]
 pub(crate) struct Array {
     pub name: String,
     pub ty: Type,

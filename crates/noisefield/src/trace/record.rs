@@ -44,32 +44,20 @@ pub(crate) fn with<R>(work: impl FnOnce(&mut Recorder) -> R) -> R {
 /// Records `body` as an entry point. Gives its code and its results, and all that it uses.
 pub(crate) fn record(
     form: Form,
+    keeps_nan: bool,
     body: impl FnOnce() -> Vec<NodeId>,
 ) -> (Code, Vec<NodeId>, Module) {
-    record_with(Recorder { form, ..Recorder::default() }, body)
-}
-
-/// [`record`] for a back end whose every operation is exact.
-pub(crate) fn record_for_cpu(body: impl FnOnce() -> Vec<NodeId>) -> (Code, Vec<NodeId>, Module) {
-    record_with(Recorder { keeps_nan: true, ..Recorder::default() }, body)
-}
-
-fn record_with(
-    recorder: Recorder,
-    body: impl FnOnce() -> Vec<NodeId>,
-) -> (Code, Vec<NodeId>, Module) {
-    RECORDER.set(recorder);
+    RECORDER.set(Recorder { form, keeps_nan, ..Recorder::default() });
     let results = body();
     let Recorder { code, module, .. } = RECORDER.take();
     (code, results, module)
 }
 
+/// A function's results, given its arguments.
+type Body<'a> = &'a dyn Fn(&[NodeId]) -> Vec<NodeId>;
+
 /// Calls the function `name`. On the first call, `body` is recorded as that function.
-pub(crate) fn call(
-    name: &str,
-    arguments: &[(&str, NodeId)],
-    body: &dyn Fn(&[NodeId]) -> Vec<NodeId>,
-) -> Vec<NodeId> {
+pub(crate) fn call(name: &str, arguments: &[(&str, NodeId)], body: Body) -> Vec<NodeId> {
     let known = with(|r| r.module.functions.iter().position(|function| function.name == name));
     let index = known.unwrap_or_else(|| define(name, arguments, body));
     with(|r| {
@@ -83,11 +71,7 @@ pub(crate) fn call(
     })
 }
 
-fn define(
-    name: &str,
-    arguments: &[(&str, NodeId)],
-    body: &dyn Fn(&[NodeId]) -> Vec<NodeId>,
-) -> usize {
+fn define(name: &str, arguments: &[(&str, NodeId)], body: Body) -> usize {
     let caller = with(|r| std::mem::take(&mut r.code));
     let arguments: Vec<_> =
         arguments.iter().map(|&(name, value)| (name.to_owned(), caller.node(value).ty)).collect();
@@ -189,65 +173,60 @@ impl Recorder {
     fn apply(&mut self, operator: Operator, operands: &[NodeId]) -> NodeId {
         use Operator::*;
 
-        let given = self.code.node(operands[operands.len() - 1]).ty;
         let ty = match operator {
-            Less | LessEqual | Equal | LessSigned => Type::Bool,
+            Less | LessEqual | Equal | IntLess | IntEqual => Type::Bool,
             Truncate | ToBits => Type::Int,
             ToFloat | FromBits => Type::Float,
-            _ => given,
+            _ => self.code.node(operands[operands.len() - 1]).ty,
         };
-        let known: Vec<_> = operands.iter().map(|&operand| self.code.bits(operand)).collect();
-        if let Some(bits) = known.iter().copied().collect::<Option<Vec<_>>>()
-            && let Some(bits) = fold(operator, given, bits[0], bits[bits.len() - 1])
+        let known: Option<Vec<_>> = operands.iter().map(|&each| self.code.bits(each)).collect();
+        if let Some(bits) = known
+            && let Some(bits) = fold(operator, bits[0], bits[bits.len() - 1])
         {
             return self.constant(ty, bits);
         }
-        if let Some(value) = self.simplify(operator, given, operands, &known) {
+        if let Some(value) = self.simplify(operator, operands) {
             return value;
         }
         if ty != Type::Float || self.form == Form::Plain {
             return self.code.insert(Op::Apply(operator), ty, operands);
         }
         let hidden: Vec<_> = operands.iter().map(|&operand| self.hide_zero(operand)).collect();
-        let (operator, is_guarded) = match (operator, self.form) {
-            (Add, Form::Hosted) => (Hosted("add"), false),
-            (Sub, Form::Hosted) => (Hosted("sub"), false),
-            (Mul, Form::Hosted) => (Hosted("mul"), false),
-            (Add | Sub | Mul, _) => (operator, true),
-            _ => (operator, false),
+        let operator = match (operator, self.form) {
+            (Add, Form::Hosted) => Hosted("add"),
+            (Sub, Form::Hosted) => Hosted("sub"),
+            (Mul, Form::Hosted) => Hosted("mul"),
+            _ => operator,
         };
         let value = self.code.insert(Op::Apply(operator), ty, &hidden);
-        if is_guarded { self.keep(value) } else { value }
+        if matches!(operator, Add | Sub | Mul) { self.keep(value) } else { value }
     }
 
     /// A node that has the same bits, if there is a simpler one.
-    fn simplify(
-        &mut self,
-        operator: Operator,
-        ty: Type,
-        operands: &[NodeId],
-        known: &[Option<u32>],
-    ) -> Option<NodeId> {
+    fn simplify(&mut self, operator: Operator, operands: &[NodeId]) -> Option<NodeId> {
         use Operator::*;
 
-        let (neutral, commutes) = match (operator, ty, operands) {
-            (Select, _, &[_, yes, no]) if yes == no => return Some(yes),
-            (Select, _, &[_, yes, no]) => return known[0].map(|holds| [no, yes][holds as usize]),
-            (Equal, _, &[a, b]) if a == b && !self.keeps_nan => {
+        let known = |index: usize| self.code.bits(operands[index]);
+        let (neutral, commutes) = match (operator, operands) {
+            (Select, &[_, yes, no]) if yes == no => return Some(yes),
+            (Select, &[_, yes, no]) => return known(0).map(|holds| [no, yes][holds as usize]),
+            (Equal | IntEqual, &[a, b]) if a == b && !self.keeps_nan => {
                 return Some(self.constant(Type::Bool, 1));
             }
-            (ToBits, _, &[a]) => return self.bits_of(a),
-            (Mul, Type::Float, _) => (ONE, true),
-            (Add, Type::Float, _) => (MINUS_ZERO, true),
-            (Mul, ..) | (And, Type::Bool, _) => (1, true),
-            (Add | Or | Xor, ..) => (0, true),
-            (Sub | ShiftLeft | ShiftRight | ShiftRightSigned, ..) => (0, false),
+            (ToBits, &[a]) => return self.bits_of(a),
+            (ShiftLeft(0) | ShiftRight(0) | ShiftRightSigned(0), &[a]) => return Some(a),
+            (Mul, _) => (ONE, true),
+            (Add, _) => (MINUS_ZERO, true),
+            (IntMul, _) => (1, true),
+            (And, &[a, _]) if self.code.node(a).ty == Type::Bool => (1, true),
+            (IntAdd | Or | Xor, _) => (0, true),
+            (Sub | IntSub, _) => (0, false),
             _ => return None,
         };
-        if known[1] == Some(neutral) {
+        if known(1) == Some(neutral) {
             return Some(operands[0]);
         }
-        (commutes && known[0] == Some(neutral)).then_some(operands[1])
+        (commutes && known(0) == Some(neutral)).then_some(operands[1])
     }
 
     /// The bits of `value`, where there is a better way to them than asking.
@@ -267,41 +246,41 @@ impl Recorder {
     }
 }
 
-/// `operator` of one or two constants of type `ty`, as the CPU computes it.
-fn fold(operator: Operator, ty: Type, a: u32, b: u32) -> Option<u32> {
+/// `operator` of one or two constants, as the CPU computes it.
+fn fold(operator: Operator, a: u32, b: u32) -> Option<u32> {
     use Operator::*;
 
     let (x, y) = (f32::from_bits(a), f32::from_bits(b));
-    Some(match (operator, ty) {
-        (Add, Type::Float) => (x + y).to_bits(),
-        (Sub, Type::Float) => (x - y).to_bits(),
-        (Mul, Type::Float) => (x * y).to_bits(),
-        (Equal, Type::Float) => (x == y).into(),
-        (Add, _) => a.wrapping_add(b),
-        (Sub, _) => a.wrapping_sub(b),
-        (Mul, _) => a.wrapping_mul(b),
-        (Equal, _) => (a == b).into(),
-        (Div, _) => (x / y).to_bits(),
-        (Neg, _) => (-x).to_bits(),
-        (Builtin("abs"), _) => x.abs().to_bits(),
-        (Builtin("sqrt"), _) => x.sqrt().to_bits(),
-        (Builtin("floor"), _) => x.floor().to_bits(),
-        (Builtin("min"), _) => Scalar::min(x, y).to_bits(),
-        (Builtin("max"), _) => Scalar::max(x, y).to_bits(),
-        (Round, _) => Scalar::round(x).to_bits(),
-        (Less, _) => (x < y).into(),
-        (LessEqual, _) => (x <= y).into(),
-        (LessSigned, _) => ((a as i32) < b as i32).into(),
-        (And, _) => a & b,
-        (Or, _) => a | b,
-        (Xor, _) => a ^ b,
-        (Not, _) => a ^ 1,
-        (ShiftLeft, _) => a << b,
-        (ShiftRight, _) => a >> b,
-        (ShiftRightSigned, _) => (a as i32 >> b) as u32,
-        (Truncate, _) => Scalar::to_int(x) as u32,
-        (ToFloat, _) => (a as i32 as f32).to_bits(),
-        (ToBits | FromBits, _) => a,
-        (Builtin(_) | Select | Keep | Hosted(_), _) => return None,
+    Some(match operator {
+        Add => (x + y).to_bits(),
+        Sub => (x - y).to_bits(),
+        Mul => (x * y).to_bits(),
+        Div => (x / y).to_bits(),
+        Neg => (-x).to_bits(),
+        Abs => x.abs().to_bits(),
+        Floor => x.floor().to_bits(),
+        Round => Scalar::round(x).to_bits(),
+        Sqrt => x.sqrt().to_bits(),
+        Min => Scalar::min(x, y).to_bits(),
+        Max => Scalar::max(x, y).to_bits(),
+        Less => (x < y).into(),
+        LessEqual => (x <= y).into(),
+        Equal => (x == y).into(),
+        Truncate => Scalar::to_int(x) as u32,
+        ToFloat => (a as i32 as f32).to_bits(),
+        ToBits | FromBits => a,
+        IntAdd => a.wrapping_add(b),
+        IntSub => a.wrapping_sub(b),
+        IntMul => a.wrapping_mul(b),
+        IntLess => ((a as i32) < b as i32).into(),
+        IntEqual => (a == b).into(),
+        And => a & b,
+        Or => a | b,
+        Xor => a ^ b,
+        Not => a ^ 1,
+        ShiftLeft(count) => a << count,
+        ShiftRight(count) => a >> count,
+        ShiftRightSigned(count) => (a as i32 >> count) as u32,
+        Builtin(_) | Select | Keep | Hosted(_) => return None,
     })
 }

@@ -11,9 +11,9 @@ pub(crate) struct Tracer;
 /// Writes the operations that are one operator each. None is inline, which keeps traced kernels
 /// small and the build quick.
 macro_rules! operators {
-    ($($name:ident($($operand:ident),*) = $operator:expr;)*) => {$(
+    ($($name:ident($($operand:ident),* $(; $count:ident)?) = $operator:expr;)*) => {$(
         #[inline(never)]
-        fn $name($($operand: NodeId),*) -> NodeId {
+        fn $name($($operand: NodeId,)* $($count: u32)?) -> NodeId {
             apply($operator, &[$($operand),*])
         }
     )*};
@@ -24,18 +24,18 @@ pub(crate) fn known(value: NodeId) -> Option<f32> {
     record::with(|r| r.code.bits(value)).map(f32::from_bits)
 }
 
-/// The driver's own function of floats.
-pub(crate) fn builtin(name: &'static str, operands: &[NodeId]) -> NodeId {
-    apply(Operator::Builtin(name), operands)
-}
-
-/// `a` where `takes_a` holds, else `b`: the exact form of the built-in `name`.
-fn extreme(name: &'static str, takes_a: NodeId, a: NodeId, b: NodeId) -> NodeId {
+/// `a` where `takes_a` holds, else `b`: the exact form of `operator`.
+fn extreme(operator: Operator, takes_a: NodeId, a: NodeId, b: NodeId) -> NodeId {
     if record::form() == Form::Plain || known(a).and(known(b)).is_some() {
-        return builtin(name, &[a, b]);
+        return apply(operator, &[a, b]);
     }
     // Hidden, or the compiler would see the built-in, which may choose the other zero.
     Tracer::select(takes_a, keep(a), b)
+}
+
+/// The driver's own division, which may be a few ulps off.
+fn rough_divide(a: Float<Tracer>, b: Float<Tracer>) -> Float<Tracer> {
+    Float(apply(Operator::Div, &[a.0, b.0]))
 }
 
 fn parts_of<S: Carried<Tracer>>(state: &mut S) -> Vec<NodeId> {
@@ -61,23 +61,27 @@ impl Lanes for Tracer {
         sub(a, b) = Operator::Sub;
         mul(a, b) = Operator::Mul;
         neg(a) = Operator::Neg;
-        abs(a) = Operator::Builtin("abs");
-        floor(a) = Operator::Builtin("floor");
+        abs(a) = Operator::Abs;
+        floor(a) = Operator::Floor;
         round(a) = Operator::Round;
         less(a, b) = Operator::Less;
         less_equal(a, b) = Operator::LessEqual;
         equal(a, b) = Operator::Equal;
+        select(mask, yes, no) = Operator::Select;
         to_float(a) = Operator::ToFloat;
         to_bits(a) = Operator::ToBits;
         from_bits(a) = Operator::FromBits;
-        int_add(a, b) = Operator::Add;
-        int_sub(a, b) = Operator::Sub;
-        int_mul(a, b) = Operator::Mul;
+        int_add(a, b) = Operator::IntAdd;
+        int_sub(a, b) = Operator::IntSub;
+        int_mul(a, b) = Operator::IntMul;
         int_and(a, b) = Operator::And;
         int_or(a, b) = Operator::Or;
         int_xor(a, b) = Operator::Xor;
-        int_less(a, b) = Operator::LessSigned;
-        int_equal(a, b) = Operator::Equal;
+        shift_left(a; count) = Operator::ShiftLeft(count);
+        shift_right(a; count) = Operator::ShiftRight(count);
+        shift_right_signed(a; count) = Operator::ShiftRightSigned(count);
+        int_less(a, b) = Operator::IntLess;
+        int_equal(a, b) = Operator::IntEqual;
         int_select(mask, yes, no) = Operator::Select;
         and(a, b) = Operator::And;
         or(a, b) = Operator::Or;
@@ -104,9 +108,7 @@ impl Lanes for Tracer {
             }
             _ if record::form() == Form::Plain => apply(Operator::Div, &[a, b]),
             _ => record::call("divide", &[("a", a), ("b", b)], &|values| {
-                let rough =
-                    |a: Float<Self>, b: Float<Self>| Float(apply(Operator::Div, &[a.0, b.0]));
-                vec![keep(rounding::divide(Float(values[0]), Float(values[1]), rough).0)]
+                vec![keep(rounding::divide(Float(values[0]), Float(values[1]), rough_divide).0)]
             })[0],
         }
     }
@@ -114,28 +116,23 @@ impl Lanes for Tracer {
     #[inline(never)]
     fn sqrt(a: NodeId) -> NodeId {
         if record::form() == Form::Plain || known(a).is_some() {
-            return builtin("sqrt", &[a]);
+            return apply(Operator::Sqrt, &[a]);
         }
         record::call("root", &[("a", a)], &|values| {
-            let rough = |a: Float<Self>| Float(builtin("sqrt", &[a.0]));
-            let divide = |a: Float<Self>, b: Float<Self>| Float(apply(Operator::Div, &[a.0, b.0]));
-            vec![keep(rounding::root(Float(values[0]), rough, divide).0)]
+            let rough = |a: Float<Self>| Float(apply(Operator::Sqrt, &[a.0]));
+
+            vec![keep(rounding::root(Float(values[0]), rough, rough_divide).0)]
         })[0]
     }
 
     #[inline(never)]
     fn min(a: NodeId, b: NodeId) -> NodeId {
-        extreme("min", Self::less(a, b), a, b)
+        extreme(Operator::Min, Self::less(a, b), a, b)
     }
 
     #[inline(never)]
     fn max(a: NodeId, b: NodeId) -> NodeId {
-        extreme("max", Self::less(b, a), a, b)
-    }
-
-    #[inline(never)]
-    fn select(mask: NodeId, yes: NodeId, no: NodeId) -> NodeId {
-        apply(Operator::Select, &[mask, yes, no])
+        extreme(Operator::Max, Self::less(b, a), a, b)
     }
 
     #[inline(never)]
@@ -146,30 +143,10 @@ impl Lanes for Tracer {
     }
 
     #[inline(never)]
-    fn shift_left(a: NodeId, count: u32) -> NodeId {
-        apply(Operator::ShiftLeft, &[a, constant(Type::Int, count)])
-    }
-
-    #[inline(never)]
-    fn shift_right(a: NodeId, count: u32) -> NodeId {
-        apply(Operator::ShiftRight, &[a, constant(Type::Int, count)])
-    }
-
-    #[inline(never)]
-    fn shift_right_signed(a: NodeId, count: u32) -> NodeId {
-        apply(Operator::ShiftRightSigned, &[a, constant(Type::Int, count)])
-    }
-
-    #[inline(never)]
     fn lookup(table: &'static Table, hash: NodeId) -> NodeId {
-        let entries = table.entries.map(f32::to_bits).into();
-        record::element(
-            table.name,
-            Origin::Table(table),
-            Type::Float,
-            entries,
-            Self::shift_right(hash, 28),
-        )
+        let (entries, index) =
+            (table.entries.map(f32::to_bits).into(), Self::shift_right(hash, 28));
+        record::element(table.name, Origin::Table(table), Type::Float, entries, index)
     }
 
     #[inline(never)]

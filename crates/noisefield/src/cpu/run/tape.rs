@@ -43,22 +43,12 @@ impl Tape {
     pub(crate) fn bind(&self, seed: u32, params: &[f64]) -> Bindings {
         let mut values: Vec<f64> = Vec::with_capacity(self.inputs.len());
         for (instruction, &inputs) in self.program.instructions.iter().zip(&self.inputs) {
-            let at = |index: u32| values[index as usize];
-            let value = match instruction.operation {
-                _ if inputs != 0 => f64::NAN,
-                Operation::Constant(value) => value,
-                Operation::Param(index) => params[index as usize],
-                Operation::ToF64(a) | Operation::ToF32(a) => at(a),
-                Operation::Unary(op, a) if instruction.is_f64 => op.apply_f64(at(a)),
-                Operation::Unary(op, a) => op.apply(at(a) as f32).into(),
-                Operation::Binary(op, a, b) if instruction.is_f64 => op.apply_f64(at(a), at(b)),
-                Operation::Binary(op, a, b) => op.apply(at(a) as f32, at(b) as f32).into(),
-                Operation::Select(condition, yes, no) => {
-                    at(if at(condition) == 0.0 { no } else { yes })
-                }
-                Operation::Input(_) | Operation::Source(_) => f64::NAN,
-            };
-            values.push(if instruction.is_f64 { value } else { (value as f32).into() });
+            let is_fixed = inputs == 0;
+            values.push(if is_fixed {
+                instruction.evaluate(&values, params, &[0.0; 4])
+            } else {
+                f64::NAN
+            });
         }
         Bindings { seed, values: values.into() }
     }

@@ -6,58 +6,18 @@
 
 mod snap;
 mod stairs;
+mod state;
 
 use std::f64::consts::TAU;
 
 use hashbrown::HashMap;
 
 use self::snap::Period;
-use self::stairs::Stair;
+use self::state::{Advance, Blame, Shape, Stair, Tiled, Tiler};
 use super::walk::Visit;
 use super::{Graph, INPUTS, Id, Op, SourceNode};
-use crate::error::{Error, Result, Span, Warning};
+use crate::error::{Error, Result, Warning};
 use crate::primitive::{Binary, Unary};
-
-/// How far a value advances across a tile along each input: constants, or tables by octave.
-type Advance = [Id; 4];
-
-/// The use of an input that keeps a value from repeating.
-#[derive(Clone, Copy)]
-struct Blame {
-    input: u8,
-    /// The operation that reads the input, once there is one.
-    span: Option<Span>,
-}
-
-#[derive(Clone, Copy)]
-enum Shape {
-    Repeats,
-    /// Repeats but for a steady advance. None is to blame if that comes from cellular centres.
-    Advances(Advance, Option<Blame>),
-    Broken(Blame),
-}
-
-/// A node as it is inside the tile.
-#[derive(Clone, Copy)]
-struct Tiled {
-    id: Id,
-    shape: Shape,
-}
-
-struct Tiler<'a> {
-    graph: &'a mut Graph,
-    /// 0 along the inputs that do not repeat.
-    sizes: [f64; 4],
-    wrapped: [Id; 4],
-    zero: Id,
-    /// The relative error that rounding alone explains.
-    rounding: f64,
-    done: HashMap<Id, Tiled>,
-    /// The terms that advance in steps, for each new node that advances and has some.
-    stairs: HashMap<Id, Vec<Stair>>,
-    /// The first complaint about each place in the text.
-    warnings: HashMap<Span, String>,
-}
 
 impl Graph {
     pub(super) fn tile(&mut self, root: Id, sizes: [Id; 4]) -> Result<Id> {
@@ -71,17 +31,10 @@ impl Graph {
         }
         let order = self.gather(&[root], |node| Visit::all_if(node.inputs & mask != 0));
         let (zero, rounding) = (self.number(0.0), if self.double { 1e-14 } else { 4e-7 });
-        let (done, warnings) = (HashMap::with_capacity(order.len()), HashMap::new());
-        let mut tiler = Tiler {
-            graph: self,
-            sizes,
-            wrapped,
-            zero,
-            rounding,
-            done,
-            stairs: HashMap::new(),
-            warnings,
-        };
+        let (done, stairs, warnings) =
+            (HashMap::with_capacity(order.len()), HashMap::new(), HashMap::new());
+        let mut tiler =
+            Tiler { graph: self, sizes, wrapped, zero, rounding, done, stairs, warnings };
         for id in order {
             tiler.graph.check_fuel()?;
             tiler.graph.span = tiler.graph.node(id).span;
@@ -90,9 +43,9 @@ impl Graph {
         }
         tiler.graph.span = span;
         let result = tiler.settle(tiler.operand(root))?.map_err(|blame| {
-            tiler.cannot_repeat(blame, "it is used outside any source").with_help(
-                "put it in a source's argument, or tile only the part of the recipe without it",
-            )
+            let help =
+                "put it in a source's argument, or tile only the part of the recipe without it";
+            tiler.cannot_repeat(blame, "it is used outside any source", help)
         })?;
         let mut warnings: Vec<_> = tiler.warnings.into_iter().collect();
         warnings.sort_by_key(|(span, _)| (span.start, span.end));
@@ -270,8 +223,11 @@ impl Tiler<'_> {
         let (noise, dimensions) = (call.source.noise, call.dimensions());
         for control in &mut call.controls[..noise.controls()] {
             *control = self.settle(self.operand(*control))?.map_err(|blame| {
-                self.cannot_repeat(blame, "it sets an option of a source")
-                    .with_help("let a noise of it set the option")
+                self.cannot_repeat(
+                    blame,
+                    "it sets an option of a source",
+                    "let a noise of it set the option",
+                )
             })?;
         }
         let mut center = None;
@@ -283,26 +239,21 @@ impl Tiler<'_> {
                 (Shape::Advances(advance, _), true) => self.wrap(id, advance)?,
                 (Shape::Repeats, _) | (_, true) => id,
                 (Shape::Broken(blame), _) => {
-                    return Err(self
-                        .cannot_repeat(blame, "it does not reach this source at a steady rate")
-                        .with_help(
-                            "an argument may add constant multiples of the inputs, and any noise",
-                        ));
+                    let reason = "it does not reach this source at a steady rate";
+                    let help =
+                        "an argument may add constant multiples of the inputs, and any noise";
+                    return Err(self.cannot_repeat(blame, reason, help));
                 }
                 (Shape::Advances(advance, _), _) => {
                     let stretch = |period: f64| {
                         noise.fit(dimensions, axis, period as u32).scale
                             / noise.fit(dimensions, axis, 0).scale
                     };
-                    let snapped = self.snap(
-                        id,
-                        advance,
-                        Period::Dividing(call.periods[axis]),
-                        call.center_axis() == Some(axis),
-                        stretch,
-                    )?;
-                    if call.center_axis() == Some(axis) {
-                        center = Some((written, advance, snapped.advance));
+                    let (period, is_center) =
+                        (Period::Dividing(call.periods[axis]), call.center_axis() == Some(axis));
+                    let snapped = self.snap(id, advance, period, is_center, stretch)?;
+                    if is_center {
+                        center = Some((written, [advance, snapped.advance]));
                     }
                     call.periods[axis] = snapped.period;
                     snapped.id
@@ -311,22 +262,20 @@ impl Tiler<'_> {
         }
         let id = self.graph.source(&call);
         match center {
-            Some((written, advance, snapped)) => {
-                self.center_as_written(id, written, advance, snapped)
-            }
+            Some((written, advances)) => self.center_as_written(id, written, advances),
             None => Ok(Tiled { id, shape: Shape::Repeats }),
         }
     }
 
-    /// Undoes the snapping on a cellular centre, about the tile's corner.
+    /// Undoes the snapping on a cellular centre, about the tile's corner. `advances` are
+    /// those of its coordinate before and after.
     fn center_as_written(
         &mut self,
         center: Id,
         written: Id,
-        advance: Advance,
-        snapped: Advance,
+        advances: [Advance; 2],
     ) -> Result<Tiled> {
-        let ([a, b, c, d], [e, f, g, h]) = (advance, snapped);
+        let [[a, b, c, d], snapped @ [e, f, g, h]] = advances;
         let ratio = self.graph.tabulate([a, b, c, d, e, f, g, h], |all| {
             let length =
                 |advance: &[f64]| advance.iter().map(|along| along * along).sum::<f64>().sqrt();
@@ -348,20 +297,15 @@ impl Tiler<'_> {
                 self.stairs.insert(sum, vec![Stair { weight: ratio, ..stair }]);
             }
         }
-        Ok(Tiled {
-            id,
-            shape: Shape::Advances(self.combine(snapped, [ratio; 4], |a, b| a * b)?, None),
-        })
+        let advance = self.combine(snapped, [ratio; 4], |a, b| a * b)?;
+        Ok(Tiled { id, shape: Shape::Advances(advance, None) })
     }
 
-    fn cannot_repeat(&self, Blame { input, span }: Blame, reason: &str) -> Error {
+    fn cannot_repeat(&self, Blame { input, span }: Blame, reason: &str, help: &str) -> Error {
         let around = span.unwrap_or(self.graph.span);
         let mention =
             self.graph.mentions.iter().find(|mention| (mention.0, mention.1) == (around, input));
-        let name = INPUTS[usize::from(input)];
-        Error::recipe(
-            mention.map_or(around, |mention| mention.2),
-            format!("cannot tile along `{name}`: {reason}"),
-        )
+        let message = format!("cannot tile along `{}`: {reason}", INPUTS[usize::from(input)]);
+        Error::recipe(mention.map_or(around, |mention| mention.2), message).with_help(help)
     }
 }

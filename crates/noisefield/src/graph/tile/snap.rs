@@ -3,8 +3,7 @@
 //! The adjustment is a multiple of whatever makes the value advance. Mostly that is an input, but a value
 //! that is level between [stairs](super::stairs) must stay so.
 
-use super::stairs::Stair;
-use super::{Advance, Tiler};
+use super::state::{Advance, Stair, Tiler};
 use crate::error::Result;
 use crate::graph::Id;
 use crate::graph::snap::{choose_period, complain, snap};

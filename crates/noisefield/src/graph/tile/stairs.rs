@@ -4,19 +4,10 @@
 
 use hashbrown::HashMap;
 
-use super::{Advance, Shape, Tiled, Tiler};
+use super::state::{Advance, Shape, Stair, Tiled, Tiler};
 use crate::error::Result;
 use crate::graph::{Id, Op, Visit};
 use crate::primitive::{Binary, Unary};
-
-/// A term `weight * node` of a sum, where the node advances in steps.
-#[derive(Clone, Copy)]
-pub(super) struct Stair {
-    pub node: Id,
-    /// The node's own, in whole numbers.
-    pub advance: Advance,
-    pub weight: Id,
-}
 
 impl Tiler<'_> {
     /// Notes the stairs of `id`, which is `op` of `operands` and advances.
@@ -103,15 +94,9 @@ impl Tiler<'_> {
     /// The stair's node, with a cell past the tile's edge moved to its twin at the other edge.
     pub(super) fn wrapped_stair(&mut self, Stair { node, advance, .. }: Stair) -> Result<Id> {
         let Some(along) = self.sole_advance(advance) else { return Ok(node) };
-        let center = self.graph.call(node).and_then(|call| Some((call, call.center_axis()?)));
-        let (own_cell, cell, place) = match center {
-            Some((call, axis)) => {
-                let [steps, place] = call.center_parts().map(|part| self.graph.source(&part));
-                let own_cell = self.graph.floor(call.coordinates[axis]);
-                (own_cell, self.graph.add(own_cell, steps), place)
-            }
-            None => (node, node, self.graph.number(-0.0)),
-        };
+        let center = self.graph.call(node).and_then(|call| self.graph.center_terms(&call));
+        let [own_cell, cell, place] =
+            center.unwrap_or_else(|| [node, node, self.graph.number(-0.0)]);
         let corner = std::array::from_fn(|input| {
             if self.sizes[input] == 0.0 { self.wrapped[input] } else { self.zero }
         });

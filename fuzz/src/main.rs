@@ -1,13 +1,13 @@
 //! libFuzzer's entry point. `FUZZ_TARGET` names the reader.
 #![no_main]
 
-mod checks;
-
 use std::sync::LazyLock;
 
-static CHECK: LazyLock<checks::Check> = LazyLock::new(|| {
+use noisefield_testkit::fuzz;
+
+static CHECK: LazyLock<fuzz::Check> = LazyLock::new(|| {
     let wanted = std::env::var("FUZZ_TARGET").unwrap_or_default();
-    let found = checks::ALL.into_iter().find(|&(name, _)| name == wanted);
+    let found = fuzz::ALL.into_iter().find(|&(name, _)| name == wanted);
     found.expect("FUZZ_TARGET should be recipe, record or points").1
 });
 

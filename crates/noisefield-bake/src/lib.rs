@@ -30,6 +30,7 @@ mod mesh;
 mod picture;
 mod pipeline;
 mod plan;
+pub mod points;
 mod recall;
 mod record;
 mod settings;

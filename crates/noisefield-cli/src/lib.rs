@@ -15,7 +15,7 @@ mod watch;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use commands::Command;
 
@@ -52,7 +52,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         }
     };
     let mut out = BufWriter::new(io::stdout().lock());
-    match cli.command.run(&mut out).and_then(|()| Ok(out.flush()?)) {
+    match cli.command.run(Cli::command, &mut out).and_then(|()| Ok(out.flush()?)) {
         Ok(()) => 0,
         Err(failure) => failure.report(),
     }

@@ -13,9 +13,7 @@ use std::path::{Path, PathBuf};
 
 use noisefield::{Field, Grid, functions, preset, presets};
 
-use picture::Picture;
-
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+use picture::{Picture, Result};
 
 /// The units across a picture, as `noisefield render` has them.
 const EXTENT: f64 = 8.0;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use noisefield::{Field, Grid};
 
-use crate::Result;
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Samples along each side of a pixel. Their mean keeps fine detail from turning to speckle.
 const SAMPLES: usize = 3;

@@ -11,6 +11,7 @@ mod ranges;
 mod remembered;
 mod run;
 mod terrain;
+mod value_warnings;
 mod warnings;
 
 use std::path::{Path, PathBuf};

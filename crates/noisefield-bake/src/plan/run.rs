@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use noisefield::Field;
 
 use super::ranges::Ranges;
-use super::{Plan, files, warnings};
+use super::{Plan, files, value_warnings};
 use crate::device::Sampler;
 use crate::error::Result;
 use crate::format::Format;
@@ -99,7 +99,7 @@ impl Plan {
         Ok(Report {
             files: self.files.iter().map(|(path, _)| path.clone()).collect(),
             has_recipe: self.recorded.is_some(),
-            warnings: warnings::about_values(self, &run.ranges, &found.tally),
+            warnings: value_warnings::about_values(self, &run.ranges, &found.tally),
             notes,
             import_notes: self.import_notes(&run.ranges),
         })

@@ -1,5 +1,7 @@
 //! Reads options' values. Each error says what was expected.
 
+use noisefield_bake::points::not_a_number;
+
 type Parsed<T> = Result<T, String>;
 
 pub(crate) fn finite(text: &str) -> Parsed<f64> {
@@ -8,16 +10,6 @@ pub(crate) fn finite(text: &str) -> Parsed<f64> {
         Ok(_) => Err(format!("`{text}` is not finite")),
         Err(_) => Err(not_a_number(text)),
     }
-}
-
-pub(crate) fn not_a_number(text: &str) -> String {
-    let is_decimal_comma = text.replacen(',', ".", 1).trim().parse::<f64>().is_ok();
-    let fix = if is_decimal_comma {
-        "; write decimals with a point, and no thousands separator"
-    } else {
-        ""
-    };
-    format!("`{text}` is not a number{fix}")
 }
 
 /// `X[,Y[,Z]]`; what is left out is 0.

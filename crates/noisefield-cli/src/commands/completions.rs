@@ -1,9 +1,8 @@
 use std::io::Write;
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::failure::Result;
 
 /// Prints a script that completes this command in a shell
@@ -13,10 +12,10 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, out: &mut impl Write) -> Result {
+    pub fn run(self, mut whole: clap::Command, out: &mut impl Write) -> Result {
         // The generator panics on a closed pipe, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "noisefield", &mut script);
+        clap_complete::generate(self.shell, &mut whole, "noisefield", &mut script);
         Ok(out.write_all(&script)?)
     }
 }

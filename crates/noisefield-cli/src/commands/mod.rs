@@ -29,7 +29,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub fn run(self, out: &mut impl Write) -> Result {
+    /// `whole` describes the command that this is a part of.
+    pub fn run(self, whole: fn() -> clap::Command, out: &mut impl Write) -> Result {
         match self {
             Self::Render(command) => command.run(out),
             Self::Sample(command) => command.run(out),
@@ -38,7 +39,7 @@ impl Command {
             Self::Presets(command) => command.run(out),
             Self::Functions(command) => command.run(out),
             Self::Backends(command) => command.run(out),
-            Self::Completions(command) => command.run(out),
+            Self::Completions(command) => command.run(whole(), out),
         }
     }
 }

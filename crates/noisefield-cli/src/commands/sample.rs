@@ -2,11 +2,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
+use noisefield_bake::points::Wanted;
 use noisefield_bake::{Batch, Runner, Table};
 
 use crate::args::{EvaluationArgs, RecipeArgs, numbers};
 use crate::failure::Result;
-use crate::points::{self, Wanted};
+use crate::points;
 use crate::{overwrite, watch};
 
 /// Evaluates points, and prints one line for each

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::Cursor;
 
-use crate::corpus::{self, Row, digest, rows};
+use noisefield_testkit::corpus::{self, Row, digest, rows};
+
 use crate::{Folder, Outcome};
 
 fn options_of(row: &Row) -> Vec<String> {

@@ -1,9 +1,6 @@
 //! The command as a user runs it. The formats themselves are checked with other people's readers,
 //! in `tests/readers`.
 
-#[path = "../../../noisefield/tests/suite/recipes/corpus.rs"]
-#[allow(dead_code, reason = "the library's tests use the rest")]
-mod corpus;
 mod decode;
 mod frozen;
 mod inspect;

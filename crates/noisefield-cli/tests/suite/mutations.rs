@@ -1,11 +1,10 @@
 //! A quick, seeded stand-in for `fuzz/run`: its checks, on its seeds with a few changes each.
 
-#[path = "../../../../fuzz/src/checks/mod.rs"]
-mod checks;
-
 use std::fs;
 use std::panic::catch_unwind;
 use std::path::Path;
+
+use noisefield_testkit::fuzz;
 
 const ROUNDS: usize = 4000;
 
@@ -43,7 +42,7 @@ fn mutate(bytes: &mut Vec<u8>, other: &[u8], random: &mut Random) {
 
 #[test]
 fn every_reader_survives_changed_seeds() {
-    for (name, check) in checks::ALL {
+    for (name, check) in fuzz::ALL {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fuzz/seeds").join(name);
         let files = fs::read_dir(folder).unwrap();
         let mut seeds: Vec<_> = files.map(|file| fs::read(file.unwrap().path()).unwrap()).collect();

@@ -1,9 +1,9 @@
 //! The recipes that every back end is held to, bit for bit.
 
 use noisefield::{Field, Grid};
+use noisefield_testkit::listed;
 
 use crate::compare::{assert_none, difference, points};
-use crate::recipes::listed;
 use crate::{GPU, bits, on_cpu};
 
 fn check(recipes: impl IntoIterator<Item = impl AsRef<str>>, points: &[[f32; 4]]) {

@@ -1,9 +1,10 @@
 //! The GPU gives the digests of the frozen corpus.
 
+use noisefield_testkit::cases::points_of;
+use noisefield_testkit::corpus::{self, Row, digest, rows};
+
 use crate::GPU;
 use crate::compare::{assert_none, first_difference, points};
-use crate::recipes::cases::points_of;
-use crate::recipes::corpus::{self, Row, digest, rows};
 
 /// What marks a row that a GPU does not support, and how many rows have the mark.
 const UNSUPPORTED: [(&str, usize); 2] = [("precision double", 14), ("# NaN", 1)];

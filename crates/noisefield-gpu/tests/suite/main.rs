@@ -8,8 +8,6 @@ mod frozen;
 #[cfg(target_os = "linux")]
 mod memory;
 mod random_cases;
-#[path = "../../../noisefield/tests/suite/recipes/mod.rs"]
-mod recipes;
 mod targets;
 
 use std::sync::LazyLock;

@@ -1,8 +1,9 @@
 //! The CPU's random cases, on a grid or at points. `NOISEFIELD_GPU_CASES` says how many, or which.
 
+use noisefield_testkit::cases::{Case, any_grid, numbers};
+
 use crate::GPU;
 use crate::compare::{assert_none, difference, first_difference};
-use crate::recipes::cases::{Case, any_grid, numbers};
 
 /// A software driver takes seconds to compile a heavier recipe.
 const MOST_COST: usize = 3000;

@@ -1,4 +1,5 @@
-//! Bounds over a box, tightened by sampling each source. Imports `cpu`, `analysis`, `graph` and `noise`.
+//! Bounds over a box, tightened by sampling each source. Imports `cpu`, `analysis`, `graph`,
+//! `noise` and `lanes`.
 
 mod sampled;
 

@@ -1,8 +1,8 @@
 //! Recipes written in Rust.
 //!
-//! An [`Expr`] prints as a recipe, and [`Field::new`](crate::Field::new) compiles that text, so both ways of writing
-//! a field have the same checks and the same bits. Each function here is the one of its name in
-//! [`functions`](crate::functions), and each option is a method.
+//! An [`Expr`] prints as a recipe, and [`Field::new`](crate::Field::new) compiles that text, so
+//! both ways of writing a field have the same checks and the same bits. Each function here is the
+//! one of its name in [`functions`](crate::functions), and each option is a method.
 //!
 //! ```
 //! use noisefield::Field;

@@ -50,6 +50,6 @@ impl Field {
         let declared: HashSet<_> = param_names(&text)?.into_iter().collect();
         let kept = self.params.iter().filter(|param| declared.contains(param.name.as_str()));
         let kept: Vec<_> = kept.map(|param| param.value).collect();
-        Ok(Self::of(compile(text.into(), &kept, edits)?, self.seed, self.backend))
+        Ok(Self::of(compile(text.as_str().into(), &kept, edits)?, self.seed, self.backend))
     }
 }

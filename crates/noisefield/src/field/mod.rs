@@ -1,4 +1,4 @@
-//! [`Field`]: a compiled recipe with its seed and params. May import everything else.
+//! [`Field`]: a compiled recipe with its seed and params. Imports every other folder.
 
 mod compile;
 mod cost;

@@ -74,7 +74,7 @@ pub(super) fn survey(text: &str, params: &[f64], edits: &[Edit]) -> Result<Surve
     let parts = parts.collect();
     let output_channels = first_own..roots.len();
 
-    let all = graph.reach(&roots[first_own..], |_, _| Visit::All);
+    let all = graph.reachable(&roots[first_own..], |_, _| Visit::All);
     let sums: Vec<_> = all.into_iter().filter_map(|id| octave_sum(graph, id)).collect();
     roots.extend(sums.iter().flat_map(|(_, nodes)| nodes));
     let program = Arc::new(graph.finish(&roots)?);

@@ -172,11 +172,11 @@ impl Diff<'_> {
             call = call.center_parts()[1];
         }
         // A cell's point moves with the jitter alone.
-        let is_place =
+        let is_fraction =
             matches!(call.source.noise, Noise::Cellular(Cellular(Feature::CenterFraction(_), _)));
         let mut total = None;
         for (index, argument) in
-            (0..).zip(call.arguments()).skip(if is_place { call.dimensions() } else { 0 })
+            (0..).zip(call.arguments()).skip(if is_fraction { call.dimensions() } else { 0 })
         {
             let Some(slope) = self.slope(argument) else { continue };
             let partial = match call.source.partial {

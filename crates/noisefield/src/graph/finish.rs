@@ -54,8 +54,8 @@ impl Graph {
             && node.is_plain_arithmetic()
     }
 
-    /// Under `precision double`, arithmetic without a source is 64-bit. So is all on the way to a
-    /// source's coordinates, back to the inputs or to the result of another source or of a fractal.
+    /// Under `precision double`, arithmetic without a source is 64-bit. So is all on the way to
+    /// a source's coordinates, back to the inputs or to the result of another source or of a fractal.
     fn needs(&self, outputs: &[Id]) -> Vec<ByWidth<bool>> {
         let mut needs = vec![[false; 2]; self.len()];
         for output in outputs {

@@ -1,4 +1,4 @@
-//! Scalar nodes, equal ones shared, and the passes over them. Imports `noise` and `primitive`.
+//! Scalar nodes, equal ones shared, and the passes over them. Imports `noise`.
 //!
 //! A recipe becomes a [`Graph`]. Fractals rewrite their first argument as they are built.
 //! [`Graph::resolve`] then applies `at`, `reseed`, `diff` and `tile`, which

@@ -182,7 +182,7 @@ impl SourceNode {
         }
     }
 
-    /// The two sources that an [`Op::Center`] is made of: its cell, and its place in that cell.
+    /// The two sources that an [`Op::Center`] is made of: its cell and its fraction.
     pub(super) fn center_parts(&self) -> [Self; 2] {
         let mut parts = [Self { is_center: false, ..*self }; 2];
         if let Noise::Cellular(Cellular(Feature::CenterCell(axis), metric)) = self.source.noise {

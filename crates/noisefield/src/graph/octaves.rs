@@ -41,7 +41,8 @@ pub(crate) fn lattice_shift(index: usize, axis: usize) -> f64 {
     ((place * 512.0).floor() + 0.5) / 512.0
 }
 
-/// The salt of an octave: the first keeps it. The level keeps nested fractals from trading their octaves' salts.
+/// The salt of an octave: the first keeps it. The level keeps nested fractals from trading
+/// their octaves' salts.
 fn octave_salt(salt: u32, octave: u32, level: u8) -> u32 {
     const GOLDEN_RATIO: u32 = 0x9E37_79B9;
     let ordinal = octave + MAX_OCTAVES as u32 * u32::from(level);

@@ -55,17 +55,17 @@ impl Graph {
         }
         let center = SourceNode::new(op, operands).and_then(|call| self.center_terms(&call));
         match center {
-            Some([_, cell, place]) => self.add(cell, place),
+            Some([_, cell, fraction]) => self.add(cell, fraction),
             None => self.insert(op, operands),
         }
     }
 
-    /// If `call` is an [`Op::Center`]: the sample's own cell, the centre's cell, and its place in that.
+    /// If `call` is an [`Op::Center`]: the sample's cell, then the centre's cell and fraction.
     pub(super) fn center_terms(&mut self, call: &SourceNode) -> Option<[Id; 3]> {
         let axis = call.center_axis()?;
-        let [steps, place] = call.center_parts().map(|part| self.source(&part));
+        let [steps, fraction] = call.center_parts().map(|part| self.source(&part));
         let own_cell = self.floor(call.coordinates[axis]);
-        Some([own_cell, self.add(own_cell, steps), place])
+        Some([own_cell, self.add(own_cell, steps), fraction])
     }
 
     fn reseed(&mut self, root: Id, offset: u32) -> Result<Id> {

@@ -42,12 +42,12 @@ impl Visit {
 
 impl Graph {
     /// The nodes that `visit` takes on the way down from `roots`, operands first.
-    pub(crate) fn reach(&self, roots: &[Id], visit: impl Fn(Id, &Node) -> Visit) -> Vec<Id> {
+    pub(crate) fn reachable(&self, roots: &[Id], visit: impl Fn(Id, &Node) -> Visit) -> Vec<Id> {
         let mut seen = HashSet::new();
         self.search(roots, visit, |id| seen.insert(id))
     }
 
-    /// As [`Self::reach`], but quicker, and paid for.
+    /// As [`Self::reachable`], but quicker, and paid for.
     pub(super) fn gather(&mut self, roots: &[Id], visit: impl Fn(&Node) -> Visit) -> Vec<Id> {
         self.with_map(|graph, seen| graph.claim(seen, roots, visit))
     }

@@ -1,4 +1,4 @@
-//! Why a picture looks as it does. Imports `bounds`, `cpu`, `graph` and `noise`.
+//! Why a picture looks as it does. Imports `cpu`, `graph`, `noise` and `lanes`.
 //!
 //! `spread` measures each stage over a whole grid. `probe` measures every instruction at a scatter
 //! of its samples, and `diagnosis` follows a fault back through that `case`, from the output to where

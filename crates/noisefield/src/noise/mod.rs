@@ -1,5 +1,4 @@
-//! The noises, each written once over [`crate::lanes`]. Imports `lanes`, `interval`, `keyword` and
-//! `error`.
+//! The noises, each written once over [`crate::lanes`]. Imports `lanes`.
 //!
 //! A noise's file has its catalog [`Entry`], a [`Descriptor`] that answers all that the rest of the
 //! crate asks of it, and a [`Kernel`] that computes it. A kernel knows nothing of recipes, grids,

@@ -1,10 +1,12 @@
 //! Perlin noise (Perlin, "An Image Synthesizer", 1985; the fade is from "Improving Noise", 2002).
 //!
-//! Each lattice point has a random gradient. Its dot product with the way from that point to the
-//! sample is a ramp, which is zero at the point. The noise blends the ramps of a cell's corners:
+//! Each lattice point has a gradient g, which its hash picks from a table. The dot product of g with
+//! the way from that point to the sample is a ramp, which is zero at the point. The noise blends the
+//! ramps of a cell's corners:
 //!
 //! ```text
 //! ramp(i, j) = g_ij · (u − i, v − j)           (u, v) is the sample's fraction of its cell
+//! fade(t)    = 6t⁵ − 15t⁴ + 10t³               by default
 //! perlin     = lerp(lerp(ramp(0, 0), ramp(1, 0), fade(u)),
 //!                   lerp(ramp(0, 1), ramp(1, 1), fade(u)), fade(v))
 //! ```
@@ -13,6 +15,9 @@
 //! x: a [`Plane`], with a height at the sample's u and a slope still to be multiplied by v − j. So
 //! each axis adds its term of the dot products just before it is blended away, and only the last
 //! blend, [`Separable::finish`], depends on v. A grid does all the rest once a cell.
+//!
+//! A [`Tap`] is one side of the cell along one axis: its `key` is that axis's factor of a corner's
+//! hash, its `offset` is u − i, and the far side's `weight` is the fade.
 
 use super::gradients::{self, Gradients};
 use super::prelude::*;

@@ -26,7 +26,7 @@ impl Recipe {
         for stage in &self.stages {
             let new = self
                 .graph
-                .reach(stage.value.components(), |id, _| Visit::all_if(!seen.contains(&id)));
+                .reachable(stage.value.components(), |id, _| Visit::all_if(!seen.contains(&id)));
             for id in new {
                 seen.insert(id);
                 let node = self.graph.node(id);

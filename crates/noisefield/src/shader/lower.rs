@@ -45,7 +45,7 @@ impl<'a> Lowering<'a> {
         seed: NodeId,
         params: &'a [NodeId],
     ) -> Self {
-        let mut nodes = graph.reach(outputs, |_, node| match node.op {
+        let mut nodes = graph.reachable(outputs, |_, node| match node.op {
             Op::Table { .. } | Op::State { .. } => Visit::Skip,
             _ => Visit::All,
         });
@@ -201,7 +201,8 @@ impl<'a> Lowering<'a> {
 
     fn fractals(&mut self, &Shared { level, count, ref folds, ref rows }: &Shared) {
         let graph = self.graph;
-        let mut body = graph.reach(rows.as_flattened(), |_, node| Visit::loop_body(node, level));
+        let mut body =
+            graph.reachable(rows.as_flattened(), |_, node| Visit::loop_body(node, level));
         // The rest belongs to the loops inside this one.
         body.retain(|&id| graph.node(id).levels.trailing_zeros() == u32::from(level));
 

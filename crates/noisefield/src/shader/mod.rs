@@ -1,5 +1,5 @@
-//! Shaders, printed from the same kernels that the CPU runs. Imports `graph`, `trace`, `noise`,
-//! `lanes` and `primitive`.
+//! Shaders, printed from the same kernels that the CPU runs. Imports `graph`, `trace`, `noise`
+//! and `lanes`.
 //!
 //! [`lower`] walks the graph and traces each noise as a function. [`export`] prints the code in one
 //! language's [`syntax`], which a [`template`] may wrap for a host.

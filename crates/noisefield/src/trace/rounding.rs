@@ -75,7 +75,7 @@ mod tests {
     use crate::noise::mix;
 
     #[test]
-    fn estimates_that_are_ulps_off_are_mended() {
+    fn estimates_that_are_ulps_off_are_corrected() {
         for index in 0..400_000 {
             // Every fourth mantissa is at an end of its range.
             let [a, b] = [2 * index, 2 * index + 1].map(mix).map(|bits| match bits >> 8 & 7 {

@@ -1,9 +1,10 @@
 //! The library against the `f64` model: values, and derivatives against its differences.
 
+use noisefield_testkit::listed;
+use noisefield_testkit::random::{Random, tame_recipe};
+use noisefield_testkit::sources::{INPUTS, Source, sources};
+
 use crate::model::Model;
-use crate::recipes::listed;
-use crate::recipes::random::{Random, tame_recipe};
-use crate::recipes::sources::{INPUTS, Source, sources};
 use crate::support::*;
 
 /// How far rounding may move a sample, and how far a central difference looks.

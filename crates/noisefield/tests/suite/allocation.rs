@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use noisefield::Grid;
+use noisefield_testkit::listed;
+use noisefield_testkit::random::Random;
 
-use crate::recipes::listed;
-use crate::recipes::random::Random;
 use crate::support::*;
 
 fn allocations(work: impl FnOnce()) -> u64 {

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use noisefield::{Field, Grid};
+use noisefield_testkit::listed;
+use noisefield_testkit::random::{Random, any_recipe};
 
-use crate::recipes::listed;
-use crate::recipes::random::{Random, any_recipe};
 use crate::support::{check_each, effort, fill, parse, sample_all};
 
 /// Checks a box at its corners, on its faces, at whole coordinates and inside.

@@ -4,13 +4,14 @@
 //! are held to them, and grids to batches.
 
 use noisefield::{Backend, Field, Grid};
+use noisefield_testkit::coverage::left_out;
+use noisefield_testkit::listed;
+use noisefield_testkit::random::{Random, any_recipe};
+use noisefield_testkit::sources::sources;
 
-use crate::recipes::listed;
-use crate::recipes::random::{Random, any_recipe};
-use crate::recipes::sources::sources;
 use crate::support::*;
 
-/// Where rounding, conversion to integers, or the sign of zero could tell machines apart.
+/// Where rounding, conversion to integers, or the sign of zero could tell back ends apart.
 #[rustfmt::skip]
 const AWKWARD: [f32; 24] = [
     0.0, -0.0, -1e-10, 1e-40, 0.5, -0.5, 1.0, -1.0, 1.5, -2.5, 3.0, 0.999_999_94, 88.5, -104.0,
@@ -121,10 +122,11 @@ fn the_lists_cover_the_catalog() {
     let names = ["white", "value", "perlin", "cubic", "simplex", "cellular", "gabor"];
     assert_eq!(names.map(count), [4, 4 * (4 + 3 + 1), 4 * (4 + 1), 4, 4 * 2, 4 * (6 * 3 + 1), 2]);
 
-    let text = listed::all().join("\n");
-    check_each(noisefield::functions().iter().map(|function| function.name), |_, name| {
-        assert!(text.contains(name));
-    });
+    // Without the catalog's own examples, each of which names its function as a matter of course.
+    use listed::{arrangements, controls, fractals, gradients, maths, shapes, values};
+    let lists = [values, controls, gradients, arrangements, maths, fractals, shapes];
+    let recipes = lists.map(|list| list()).concat();
+    assert_eq!(left_out(recipes.iter().map(String::as_str)), [""; 0]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Records hold what their stages need, with the same bits, and nothing else.
 
 use noisefield::{Field, Language, Record, ShaderOptions, Template, presets};
+use noisefield_testkit::random::{Random, any_recipe};
 
-use crate::recipes::random::{Random, any_recipe};
 use crate::support::{assert_same_bits, check_each, effort, parse, sample_all};
 
 fn excerpt(recipe: &str, stages: &[&str]) -> String {

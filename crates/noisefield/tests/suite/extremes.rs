@@ -1,10 +1,10 @@
 //! Slopes and curvatures where arguments are huge or tiny, or overflow on the way to a finite value.
 
 use noisefield::{Group, functions};
+use noisefield_testkit::calls::{OPERATORS, calls_of};
+use noisefield_testkit::random::Random;
 
 use crate::model::Model;
-use crate::recipes::calls::{OPERATORS, calls_of};
-use crate::recipes::random::Random;
 use crate::support::*;
 
 const SIZES: [f32; 9] = [1e-30, 1e-22, 1e-10, 1e-3, 0.7, 80.0, 1e10, 1e22, 1e30];

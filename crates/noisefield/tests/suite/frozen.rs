@@ -2,12 +2,12 @@
 //! leaves nothing out, and whose values are the model's.
 
 use noisefield::{Backend, Field, presets};
+use noisefield_testkit::corpus::{self, Row, digest, rows};
+use noisefield_testkit::coverage::{left_out, tokens};
+use noisefield_testkit::sources::sources;
 
 use crate::agreement::assert_near;
 use crate::model::Model;
-use crate::recipes::corpus::{self, Row, digest, rows};
-use crate::recipes::coverage::{left_out, tokens};
-use crate::recipes::sources::sources;
 use crate::support::*;
 
 /// How many rows each release had, and the CRC-32 of their text. Lines are only added, but for
@@ -58,11 +58,12 @@ fn no_function_option_or_word_is_left_out() {
 fn no_form_of_a_source_is_left_out() {
     let recipes = recipes();
     check_each(sources(), |_, source| {
-        assert!(recipes.iter().any(|recipe| recipe.contains(&source.to_string())));
+        let call = source.to_string();
+        assert!(recipes.iter().any(|recipe| recipe.contains(&call)), "no row has `{call}`");
         let in_double = |recipe: &String| {
             recipe.contains("precision double") && tokens(recipe).contains(&source.function.name)
         };
-        assert!(recipes.iter().any(in_double));
+        assert!(recipes.iter().any(in_double), "no row has it under `precision double`");
     });
 }
 

@@ -1,10 +1,10 @@
 //! Under `precision double`, a field is at 10¹⁰ what it is at the origin.
 
 use noisefield::{Field, Grid};
+use noisefield_testkit::random::Random;
+use noisefield_testkit::sources::{Source, sources};
 
 use crate::model::Model;
-use crate::recipes::random::Random;
-use crate::recipes::sources::{Source, sources};
 use crate::support::*;
 
 const FAR: f64 = 1e10;

@@ -1,8 +1,8 @@
 //! `Field::inspect`: its measures, and that it blames the right stage and no other.
 
 use noisefield::{Field, Grid, presets};
+use noisefield_testkit::random::any_recipe;
 
-use crate::recipes::random::any_recipe;
 use crate::support::{check_each, fill, parse, spread};
 
 /// The usual eight units.

@@ -20,7 +20,6 @@ mod language_passes;
 mod model;
 mod pitfalls;
 mod random_cases;
-mod recipes;
 mod scenes;
 mod stops;
 mod support;

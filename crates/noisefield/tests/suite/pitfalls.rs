@@ -1,10 +1,10 @@
 //! The faults that noise libraries are known for, looked for in every source and dimension.
 
 use noisefield::{Field, Grid, Group, functions};
+use noisefield_testkit::random::Random;
+use noisefield_testkit::sources::{INPUTS, Source, sources};
 
 use crate::correlation::{SYMMETRIES, Spectra, Turn};
-use crate::recipes::random::Random;
-use crate::recipes::sources::{INPUTS, Source, sources};
 use crate::support::*;
 
 fn is_distance(source: &Source) -> bool {

@@ -2,12 +2,12 @@
 //! against bounds. `NOISEFIELD_CPU_CASES` says how many, or which.
 
 use noisefield::{Field, Grid};
+use noisefield_testkit::cases::{Case, any_grid, numbers};
+use noisefield_testkit::coverage::left_out;
+use noisefield_testkit::random::Random;
 
 use crate::bounds::assert_holds_in_boxes;
 use crate::conformance::{check_grid, check_points};
-use crate::recipes::cases::{Case, any_grid, numbers};
-use crate::recipes::coverage::left_out;
-use crate::recipes::random::Random;
 use crate::support::{check_each, fill, parse};
 
 const QUICK: u64 = 1000;

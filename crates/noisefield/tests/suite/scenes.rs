@@ -1,11 +1,11 @@
 //! The tutorials' noises and scenes: the figures that `hash="xxhash"` and `hash="sine"` must meet.
 
 use noisefield::Grid;
+use noisefield_testkit::random::Random;
+use noisefield_testkit::sources::sources;
 use xxhash_rust::xxh32::xxh32;
 
 use crate::model::Model;
-use crate::recipes::random::Random;
-use crate::recipes::sources::sources;
 use crate::support::*;
 
 const FADES: [&str; 4] = ["nearest", "linear", "smoothstep", "quintic"];

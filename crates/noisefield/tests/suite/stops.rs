@@ -1,8 +1,8 @@
 //! A piece of a `curve` or a `ramp` never leaves the range of its stops.
 
 use noisefield::Grid;
+use noisefield_testkit::random::Random;
 
-use crate::recipes::random::Random;
 use crate::support::*;
 
 #[test]

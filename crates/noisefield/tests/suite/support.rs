@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use noisefield::{Field, Grid};
-
-pub use crate::recipes::cases::points_of;
+pub use noisefield_testkit::cases::points_of;
 
 /// What seeded tests multiply their counts by: `NOISEFIELD_TEST_EFFORT`, or 1.
 pub fn effort() -> usize {

@@ -4,12 +4,12 @@
 //! function is smooth, every side has the same.
 
 use noisefield::{Field, Function, Group, functions};
+use noisefield_testkit::calls::{OPERATORS, calls_of};
+use noisefield_testkit::coverage::tokens;
+use noisefield_testkit::random::Random;
+use noisefield_testkit::sources::{INPUTS, Source, sources};
 
 use crate::model::Model;
-use crate::recipes::calls::{OPERATORS, calls_of};
-use crate::recipes::coverage::tokens;
-use crate::recipes::random::Random;
-use crate::recipes::sources::{INPUTS, Source, sources};
 use crate::support::*;
 
 const ROUND: [f64; 6] = [-1.0, -0.5, 0.0, 0.5, 1.0, 2.0];

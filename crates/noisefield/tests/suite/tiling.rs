@@ -1,9 +1,9 @@
 //! `period=` and `tile` repeat exactly, leave no seam, and keep the contrast.
 
 use noisefield::{Field, Grid};
+use noisefield_testkit::random::Random;
+use noisefield_testkit::sources::{Source, sources};
 
-use crate::recipes::random::Random;
-use crate::recipes::sources::{Source, sources};
 use crate::support::*;
 
 const SIZES: [f32; 4] = [4.0, 5.5, 3.0, 6.25];

@@ -1,7 +1,7 @@
 //! Adjusts a value until it advances by whole periods across a tile.
 //!
-//! The adjustment is a multiple of whatever makes the value advance. Mostly that is an input, but a value
-//! that is level between [stairs](super::stairs) must stay so.
+//! The adjustment is a multiple of whatever makes the value advance. Mostly that is an
+//! input, but a value that is level between [stairs](super::stairs) must stay so.
 
 use super::state::{Advance, Stair, Tiler};
 use crate::error::Result;

@@ -81,7 +81,7 @@ impl Tiler<'_> {
             new.insert(stair.node, self.wrapped_stair(stair)?);
         }
         let is_sum = |id| self.stairs.contains_key(&id) && !new.contains_key(&id);
-        let sums = self.graph.reach(&[id], |id, _| Visit::all_if(is_sum(id)));
+        let sums = self.graph.reachable(&[id], |id, _| Visit::all_if(is_sum(id)));
         self.graph.spend(sums.len())?;
         for sum in sums {
             let operands = self.graph.operands(sum).iter();
@@ -91,11 +91,11 @@ impl Tiler<'_> {
         Ok(new[&id])
     }
 
-    /// The stair's node, with a cell past the tile's edge moved to its twin at the other edge.
+    /// The stair's node, with a cell past the tile's edge moved to its image at the other edge.
     pub(super) fn wrapped_stair(&mut self, Stair { node, advance, .. }: Stair) -> Result<Id> {
         let Some(along) = self.sole_advance(advance) else { return Ok(node) };
         let center = self.graph.call(node).and_then(|call| self.graph.center_terms(&call));
-        let [own_cell, cell, place] =
+        let [own_cell, cell, fraction] =
             center.unwrap_or_else(|| [node, node, self.graph.number(-0.0)]);
         let corner = std::array::from_fn(|input| {
             if self.sizes[input] == 0.0 { self.wrapped[input] } else { self.zero }
@@ -110,7 +110,7 @@ impl Tiler<'_> {
         let tiles = graph.floor(tiles);
         let excess = graph.mul(tiles, period);
         let cell = graph.sub(cell, excess);
-        Ok(graph.add(cell, place))
+        Ok(graph.add(cell, fraction))
     }
 
     /// `op` of two constants or tables.

@@ -4,16 +4,15 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use noisefield_testkit::sources::INPUTS;
+
 use super::fractal::{FRACTALS, Octave, shift};
 use super::hash::{Lattice, Vector, mix};
-use super::maths::maths;
+use super::maths::{STEP, maths};
 use super::scattered::{Cellular, gabor};
-use super::syntax::{Call, Expr, parse};
+use super::syntax::parse;
+use super::tree::{Call, Expr};
 use super::{fractal, lattice};
-use crate::recipes::sources::INPUTS;
-
-/// Half the width of a central difference.
-pub const STEP: f64 = 1.0 / 65536.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Number {
@@ -83,10 +82,15 @@ impl Scope {
                 return arithmetic(&call.name, self.number(first), self.number(&call.arguments[1]));
             }
             "diff" => return self.diff(first, &call.arguments[1..]).into(),
-            name if FRACTALS.contains(&name) => return fractal::evaluate(self, call).into(),
-            _ if call.get("period").is_some() || call.name == "white" => {
-                return self.source(call).into();
+            name if FRACTALS.contains(&name) => {
+                let octave = |octave| {
+                    let mut inner = self.inner();
+                    inner.octaves.push(octave);
+                    inner.value(first)
+                };
+                return fractal::evaluate(call, |name| self.option(call, name), octave).into();
             }
+            _ if call.is_source => return self.source(call).into(),
             "hold" => inner = self.held(),
             "at" => {
                 let held = self.held();
@@ -153,7 +157,7 @@ impl Scope {
         let (mut point, mut fitted) = ([0.0; 4], [0; 4]);
         for (axis, argument) in call.arguments.iter().enumerate() {
             (point[axis], fitted[axis]) =
-                self.place(axis, held.number(argument), periods[axis % periods.len()]);
+                self.coordinate(axis, held.number(argument), periods[axis % periods.len()]);
         }
 
         let (hash, fade, offset) =
@@ -191,7 +195,7 @@ impl Scope {
     }
 
     /// A source's coordinate and period, after the octaves and the tile around it.
-    fn place(
+    fn coordinate(
         &self,
         axis: usize,
         Number { mut value, mut trend }: Number,

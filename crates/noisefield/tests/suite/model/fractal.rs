@@ -1,9 +1,8 @@
 //! Fractals, octave by octave.
 
-use super::expression::{STEP, Scope};
 use super::hash::{GOLDEN, Vector, dot, mix};
-use super::maths::ease;
-use super::syntax::{Call, Expr};
+use super::maths::{STEP, ease};
+use super::tree::{Call, Expr};
 
 pub const FRACTALS: [&str; 6] = ["fbm", "ridged", "billow", "pingpong", "multifractal", "eroded"];
 
@@ -44,20 +43,14 @@ fn level(expression: &Expr) -> u32 {
     }
 }
 
-pub fn evaluate(scope: &Scope, call: &Call) -> f64 {
-    let (option, body) = (|name| scope.option(call, name), &call.arguments[0]);
+/// `option` gives one of the call's, and `octave` its expression in one octave.
+pub fn evaluate(call: &Call, option: impl Fn(&str) -> f64, octave: impl Fn(Octave) -> f64) -> f64 {
+    let body = &call.arguments[0];
     let (count, persistence) = (option("octaves"), option("persistence"));
     let frequency = |index: usize| option("lacunarity").powi(index as i32);
     let noise = |index: usize, probe: Vector| {
         let ordinal = if call.word("decorrelate") == "true" { index } else { 0 };
-        let mut inner = scope.inner();
-        inner.octaves.push(Octave {
-            frequency: frequency(index),
-            ordinal,
-            level: level(body),
-            probe,
-        });
-        inner.value(body)
+        octave(Octave { frequency: frequency(index), ordinal, level: level(body), probe })
     };
     let indices = 0..count.ceil() as usize;
     let whole = |index: usize| (count - index as f64).min(1.0);

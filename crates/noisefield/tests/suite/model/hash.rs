@@ -12,7 +12,7 @@ pub fn mix(bits: u32) -> u32 {
 }
 
 /// Another hash of the same point, for each axis after the first.
-pub fn redraw(hash: u32, axis: usize) -> u32 {
+pub fn rehash(hash: u32, axis: usize) -> u32 {
     if axis == 0 { hash } else { hash.wrapping_mul(MULTIPLIERS[axis]) }
 }
 
@@ -91,9 +91,9 @@ impl Lattice {
     }
 
     pub fn factor(&self, axis: usize, index: i64) -> u32 {
-        let (shift, twist) = self.keys();
+        let (shift, mask) = self.keys();
         let bits = (index as u32).wrapping_mul(MULTIPLIERS[axis]).wrapping_add(shift);
-        let bits = (bits ^ bits >> 16 ^ twist).wrapping_mul(MULTIPLIERS[1]);
+        let bits = (bits ^ bits >> 16 ^ mask).wrapping_mul(MULTIPLIERS[1]);
         (bits ^ bits >> 15) | 1
     }
 

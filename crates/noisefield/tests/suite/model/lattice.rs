@@ -8,11 +8,11 @@ use super::hash::{Lattice, Vector, dot, gradient, mix, unit, wrap};
 const HEADROOM: f64 = 0.9999;
 
 pub fn white(lattice: Lattice, is_double: bool) -> f64 {
-    let (shift, twist) = lattice.keys();
+    let (shift, mask) = lattice.keys();
     let eat = |hash: u32, &x: &f64| {
         let rest = if is_double { (x - f64::from(x as f32)).to_bits() } else { 0 };
         let bits = (x as f32 + 0.0).to_bits() ^ mix((rest >> 32) as u32 ^ mix(rest as u32));
-        mix(hash ^ bits).wrapping_add(twist)
+        mix(hash ^ bits).wrapping_add(mask)
     };
     unit(mix(lattice.point[..lattice.dimensions].iter().fold(shift, eat)), 23)
 }
@@ -161,9 +161,10 @@ fn skewed(
     let of = |index: Vector<i64>| {
         let place = lattice.by_axis(|a| (steps * index[a] - index.iter().sum::<i64>()) as f64);
         let hash = || {
-            let twin =
+            let image =
                 lattice.by_axis(|a| wrap(tripled(place)[a] as i64, 9 * steps * axes[a].1) as f64);
-            lattice.hash(index_at(tripled(twin).map(|along| along / 9.0)).map(|i| i.round() as i64))
+            lattice
+                .hash(index_at(tripled(image).map(|along| along / 9.0)).map(|i| i.round() as i64))
         };
         term(&hash, lattice.by_axis(|a| sample[a] - place[a]))
     };

@@ -1,5 +1,8 @@
 //! The functions of numbers.
 
+/// Half the width of a central difference.
+pub const STEP: f64 = 1.0 / 65536.0;
+
 pub fn ease(share: f64) -> f64 {
     let t = share.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)

@@ -11,10 +11,11 @@ mod lattice;
 mod maths;
 mod scattered;
 mod syntax;
+mod tree;
 mod vectors;
 
 use expression::{Number, Scope};
-use syntax::Expr;
+use tree::Expr;
 
 /// One channel of a recipe.
 pub struct Model {

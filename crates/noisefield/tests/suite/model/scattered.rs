@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::hash::{Lattice, Vector, dot, gradient, mix, redraw, unit};
+use super::hash::{Lattice, Vector, dot, gradient, mix, rehash, unit};
 
 pub struct Cellular<'a> {
     pub result: &'a str,
@@ -24,8 +24,8 @@ impl Cellular<'_> {
     pub fn at(&self, lattice: Lattice) -> f64 {
         let site = |cell| {
             let (hash, from_corner) = (lattice.hash(lattice.wrapped(cell)), lattice.offset(cell));
-            let nudge = |axis| f64::from(redraw(hash, axis) as i32 >> 16) / 65536.0;
-            let offset = lattice.by_axis(|a| 0.5 + self.jitter * nudge(a) - from_corner[a]);
+            let jitter_offset = |axis| f64::from(rehash(hash, axis) as i32 >> 16) / 65536.0;
+            let offset = lattice.by_axis(|a| 0.5 + self.jitter * jitter_offset(a) - from_corner[a]);
             Site { hash, offset, distance: self.length(offset) }
         };
         let reach = if lattice.dimensions == 1 { 6 } else { 3 };
@@ -80,7 +80,7 @@ pub fn gabor(lattice: Lattice, frequency: f64, angle: f64, anisotropy: f64) -> f
         let (hash, from_corner) = (lattice.hash(lattice.wrapped(cell)), lattice.offset(cell));
         for place in (0..PACKETS).map(|packet| mix(hash.wrapping_add(2 * packet))) {
             let offset =
-                lattice.by_axis(|a| from_corner[a] - 0.5 - 0.5 * unit(redraw(place, a), 12));
+                lattice.by_axis(|a| from_corner[a] - 0.5 - 0.5 * unit(rehash(place, a), 12));
             let (room, wave) = (1.0 - dot(offset, offset), mix(place));
             if room > 0.0 {
                 let mut free = gradient(wave, 2, false);

@@ -3,50 +3,19 @@
 
 use std::rc::Rc;
 
+use noisefield_testkit::sources::INPUTS;
+
+use super::tree::{Expr, Value};
 use super::vectors::{self, Options};
-use crate::recipes::sources::INPUTS;
-
-#[derive(Clone)]
-pub enum Expr {
-    Number(f64),
-    /// A quoted word, `true` or `false`.
-    Word(String),
-    Input(usize),
-    Call(Rc<Call>),
-}
-
-/// The components of a value.
-pub type Value = Vec<Expr>;
-
-pub struct Call {
-    pub name: String,
-    pub arguments: Vec<Expr>,
-    pub options: Vec<(String, Expr)>,
-    /// Which of a vector's it gives.
-    pub component: usize,
-}
-
-impl Call {
-    pub fn get(&self, name: &str) -> Option<&Expr> {
-        self.options.iter().find(|option| option.0 == name).map(|option| &option.1)
-    }
-
-    pub fn word(&self, name: &str) -> &str {
-        match self.get(name) {
-            Some(Expr::Word(word)) => word,
-            _ => "",
-        }
-    }
-}
 
 /// One expression, of one number.
 pub fn parse(text: &str) -> Expr {
-    formula(text, []).remove(0)
+    formula(text, Vec::new()).remove(0)
 }
 
 /// An expression in which `names` have values.
-pub fn formula<'a>(text: &'a str, names: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
-    let mut reader = Reader { text, names: names.into_iter().collect(), defs: Vec::new() };
+fn formula<'a>(text: &'a str, names: Options<'a>) -> Value {
+    let mut reader = Reader { text, names, defs: Vec::new() };
     let value = reader.expression();
     assert_eq!(reader.text, "", "the model cannot read {text}");
     value
@@ -235,8 +204,9 @@ impl<'a> Reader<'a> {
         }
         let Some(def) = self.defs.iter().rfind(|def| def.name == name) else {
             let defaults = noisefield::function(name).unwrap().options.iter();
-            options.extend(defaults.map(|option| (option.name, formula(option.default, []))));
-            return vectors::call(name, arguments, options);
+            options
+                .extend(defaults.map(|option| (option.name, formula(option.default, Vec::new()))));
+            return vectors::call(name, arguments, options, formula);
         };
         let mut body = def.body.clone();
         body.names.extend(def.arguments.iter().copied().zip(arguments).chain(options));
@@ -245,7 +215,7 @@ impl<'a> Reader<'a> {
 }
 
 fn operation(name: &str, operands: [Value; 2]) -> Value {
-    vectors::call(name, operands.into(), Options::new())
+    vectors::call(name, operands.into(), Options::new(), formula)
 }
 
 fn color(digits: &str) -> Value {

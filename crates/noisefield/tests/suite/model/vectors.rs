@@ -2,17 +2,18 @@
 
 use noisefield::{Group, function};
 
-use super::syntax::{Call, Expr, Value, formula};
+use super::tree::{Call, Expr, Value};
 
 pub type Options<'a> = Vec<(&'a str, Value)>;
 
-pub fn call(name: &str, arguments: Vec<Value>, mut options: Options) -> Value {
+/// Reads an expression in which some names have values.
+pub type Formula = for<'a> fn(&'a str, Options<'a>) -> Value;
+
+pub fn call(name: &str, arguments: Vec<Value>, mut options: Options, formula: Formula) -> Value {
     // The first of a name is the one that was given.
     let by = |text| {
-        formula(
-            text,
-            options.iter().rev().cloned().chain(["a", "b"].into_iter().zip(arguments.clone())),
-        )
+        let given = ["a", "b"].into_iter().zip(arguments.clone());
+        formula(text, options.iter().rev().cloned().chain(given).collect())
     };
     match (name, arguments.len()) {
         ("vec" | "rgb", _) => return arguments.concat(),
@@ -25,7 +26,12 @@ pub fn call(name: &str, arguments: Vec<Value>, mut options: Options) -> Value {
         ("curl", _) => return by("diff(a.zxy, vec(y, z, x)) - diff(a.yzx, vec(z, x, y))"),
         ("gradient", 1) => return by("diff(a, vec(x, y))"),
         ("gradient", _) => {
-            return call("diff", vec![arguments[0].clone(), arguments[1..].concat()], options);
+            return call(
+                "diff",
+                vec![arguments[0].clone(), arguments[1..].concat()],
+                options,
+                formula,
+            );
         }
         // It moves every input that any component uses.
         ("warp", _) => options.push(("whole", arguments[0].clone())),
@@ -36,13 +42,15 @@ pub fn call(name: &str, arguments: Vec<Value>, mut options: Options) -> Value {
         |value: Value| if value.len() == 1 { value[0].clone() } else { operation("vec", value) };
     let options: Vec<_> =
         options.into_iter().map(|(name, value)| (name.to_owned(), whole(value))).collect();
+    let is_source = function(name).is_ok_and(|function| function.group == Group::Source);
     let make = |arguments, component| Call {
         name: name.to_owned(),
+        is_source,
         arguments,
         options: options.clone(),
         component,
     };
-    let calls: Vec<_> = if function(name).is_ok_and(|function| function.group == Group::Source) {
+    let calls: Vec<_> = if is_source {
         let point = arguments.concat();
         let count = if make(Vec::new(), 0).word("result") == "center" { point.len() } else { 1 };
         (0..count).map(|component| make(point.clone(), component)).collect()
@@ -55,5 +63,6 @@ pub fn call(name: &str, arguments: Vec<Value>, mut options: Options) -> Value {
 }
 
 fn operation(name: &str, arguments: Vec<Expr>) -> Expr {
-    Expr::Call(Call { name: name.to_owned(), arguments, options: Vec::new(), component: 0 }.into())
+    let (name, options) = (name.to_owned(), Vec::new());
+    Expr::Call(Call { name, is_source: false, arguments, options, component: 0 }.into())
 }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::at_line;
+use crate::points::problems::at_line;
 
 /// The most bytes in a row, which bounds the memory that a wrong file takes.
 pub(super) const LONGEST_ROW: usize = 1 << 20;

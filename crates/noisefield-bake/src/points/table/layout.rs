@@ -7,7 +7,8 @@ use super::cells::{
     SEPARATORS, after_comment_mark, count_in, filled, number_in, separator_of, split, split_line,
 };
 use super::lines::Line;
-use super::{AXES, Wanted, at_line, not_a_number, shorten};
+use crate::points::problems::{at_line, not_a_number, shorten};
+use crate::points::wanted::{AXES, Wanted};
 
 /// Columns of numbers that point clouds and tables often have, and that are no coordinates.
 const ATTRIBUTES: &str = "r g b a red green blue alpha rgb rgba color colour nx ny nz intensity \

@@ -1,10 +1,13 @@
 //! What the caller asks of a file of points.
 
-/// x, y, z and t.
-pub(crate) type Point = [f64; 4];
+pub(super) const AXES: [&str; 4] = ["x", "y", "z", "t"];
 
+/// x, y, z and t.
+pub type Point = [f64; 4];
+
+/// Which coordinates a file must give.
 #[derive(Clone, Copy)]
-pub(crate) struct Wanted {
+pub struct Wanted {
     /// Whether the recipe depends on x, y, z and t.
     pub uses: [bool; 4],
     /// The `t` of points that have none, if the caller gave one.

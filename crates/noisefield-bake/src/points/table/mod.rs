@@ -11,13 +11,11 @@ mod rows;
 
 use std::io::Read;
 
-use super::{Point, Wanted, not_a_number};
+use super::{Point, Wanted};
 use lines::Lines;
 
-const AXES: [&str; 4] = ["x", "y", "z", "t"];
-
 /// Hands each point to `take`, until that refuses.
-pub(super) fn read(
+pub fn read(
     input: impl Read,
     wanted: Wanted,
     warn: impl Fn(String),
@@ -26,13 +24,4 @@ pub(super) fn read(
     let mut lines = Lines::new(input);
     let layout = layout::find(lines.peek()?, wanted, warn)?;
     rows::read(lines, &layout, wanted.unset(), take)
-}
-
-fn at_line(number: usize, problem: impl std::fmt::Display) -> String {
-    format!("line {number}: {problem}")
-}
-
-fn shorten(text: &str) -> String {
-    const MOST: usize = 40;
-    text.char_indices().nth(MOST).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

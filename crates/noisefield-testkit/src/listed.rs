@@ -125,8 +125,8 @@ pub fn fractals() -> Vec<String> {
     recipes
 }
 
-/// Every function's example, and shapes of recipe that those lack.
-pub fn examples() -> Vec<String> {
+/// Shapes of recipe, functions and options that the other lists lack.
+pub fn shapes() -> Vec<String> {
     let shapes = [
         "0.25",
         "t",
@@ -140,8 +140,22 @@ pub fn examples() -> Vec<String> {
         "curl(vec(simplex(x, y, z), perlin(x, y, z), value(x, y, z)))",
         "tile(warp(fbm(simplex(x + y, x - y, t), octaves=3)), x=6, y=6, t=4)",
         "tile(white(cellular(x, y, result=\"center\")), x=4, y=4)",
+        "fbm(perlin(x, y) * hold(value(y, x)), octaves=2) + reseed(simplex(x, y), 3)",
+        "at(perlin(x, y, z, t), x=y, y=2 * z, z=t, t=x + pi)",
+        "tile(warp(value(x, z), amount=0.3, frequency=2, octaves=2, seed=4), z=3)",
+        "cross(normal(perlin(x, y), height=2), normalize(vec(x, y, 1)))",
+        "terrace(remap(perlin(x, y), -1, 1, 0, 2), 3, smoothness=0.2)",
+        "curve(dot(vec(x, y), vec(0.1, 0.2)), -1, 0, 0.2, 0.5, 1, 2)",
+        "ramp(value(x, y), -0.5, rgb(0.1, 0.2, 0.3), 0.5, \"#d9c78f\")",
     ];
-    functions().iter().map(|function| function.example).chain(shapes).map(String::from).collect()
+    let flat = sources().iter().filter(|source| source.is_plain() && source.dimensions == 2);
+    let seeded = flat.map(|source| source.with("seed", -7).to_string());
+    shapes.into_iter().map(String::from).chain(seeded).collect()
+}
+
+/// Every function's example, and the [`shapes`].
+pub fn examples() -> Vec<String> {
+    functions().iter().map(|function| function.example.to_owned()).chain(shapes()).collect()
 }
 
 /// Under `precision double`: every source, and every function on the way to one.

@@ -43,7 +43,7 @@ fn screen_header(bytes: &[u8]) -> Result<(), String> {
 }
 
 /// Hands each point to `take`, until that refuses.
-pub(super) fn read(
+pub fn read(
     mut input: impl Read + Seek,
     unset: Point,
     take: impl FnMut(Point) -> Result<(), String>,

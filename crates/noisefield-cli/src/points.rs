@@ -1,9 +1,4 @@
-//! Reads files of points: text tables and NumPy arrays. Imports only `args::numbers` and
-//! `messages`. `fuzz/` compiles the two readers too, so they import from here alone.
-
-mod array;
-mod table;
-mod wanted;
+//! Streams a file of points, or standard input, in batches.
 
 use std::fs::File;
 use std::io::{self, Seek};
@@ -12,11 +7,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use noisefield_bake::points::{Wanted, read_array, read_table};
 use noisefield_bake::{Batch, Error};
 
-use crate::args::numbers::not_a_number;
 use crate::messages;
-pub(crate) use wanted::{Point, Wanted};
 
 /// Enough to keep many cores busy, in 8 MiB.
 const BATCH: usize = 1 << 18;
@@ -50,9 +44,9 @@ pub(crate) fn read(
         };
         let warn = |warning| messages::warning(&format!("{name}: {warning}"));
         let read = match &file {
-            Some(file) if is_array => array::read(file, wanted.unset(), take),
-            Some(file) => table::read(file, wanted, warn, take),
-            None => table::read(io::stdin(), wanted, warn, take),
+            Some(file) if is_array => read_array(file, wanted.unset(), take),
+            Some(file) => read_table(file, wanted, warn, take),
+            None => read_table(io::stdin(), wanted, warn, take),
         };
         let failure = read.and_then(|()| send(points)).err();
         // If the caller has left, it has a reason of its own.

@@ -7,7 +7,8 @@ use super::cells::{
 };
 use super::layout::Layout;
 use super::lines::{LONGEST_ROW, Line, Lines};
-use super::{AXES, Point, at_line, not_a_number, shorten};
+use crate::points::problems::{at_line, not_a_number, shorten};
+use crate::points::wanted::{AXES, Point};
 
 /// What spreadsheets and people call a row that sums the others up.
 const SUMMARIES: [&str; 12] = [

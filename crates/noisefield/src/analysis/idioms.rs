@@ -40,6 +40,58 @@ impl Known<'_> {
         }
     }
 
+    /// A bound, NaN included, on the slope of a length: a sum of products over a root, or else 0.
+    pub(super) fn over_root(&self, operation: &Operation) -> Option<Interval> {
+        let size = match *operation {
+            Operation::Binary(Binary::Mul | Binary::MulOrZero, sum, factor) => {
+                let (numerator, root) =
+                    self.guarded_reciprocal(&self.program.instructions[factor as usize].operation)?;
+                (self.of(sum).is_finite() && self.of(factor).is_finite())
+                    .then(|| numerator * self.ratio(sum, root, 6))?
+            }
+            _ => self.guarded_reciprocal(operation).map(|(size, root)| size / self.least(root))?,
+        };
+        Some(Interval::within(2.0 * size))
+    }
+
+    /// The size of c and the root r, for `select(r, c / r, 0)` where neither is NaN.
+    fn guarded_reciprocal(&self, operation: &Operation) -> Option<(f64, Index)> {
+        let Operation::Select(root, quotient, zero) = *operation else { return None };
+        let (numerator, divisor) = self.operands(Binary::Div, quotient)?;
+        matches!(
+            self.program.instructions[root as usize].operation,
+            Operation::Unary(Unary::Sqrt, _)
+        )
+        .then_some(())?;
+        let are_finite = self.of(numerator).is_finite() && self.of(root).is_finite();
+        (divisor == root && self.is(zero, 0.0) && are_finite)
+            .then(|| (self.of(numerator).size(), root))
+    }
+
+    /// The least that a root can be, unless it is 0.
+    fn least(&self, root: Index) -> f64 {
+        let of_least_number =
+            if self.program.instructions[root as usize].is_f64 { 2e-162 } else { 3e-23 };
+        self.of(root).low.max(of_least_number)
+    }
+
+    /// The most that `|term| / root` can be, looking `depth` operations into the term.
+    fn ratio(&self, term: Index, root: Index, depth: u32) -> f64 {
+        let inner = |index| self.ratio(index, root, depth - 1);
+        let by_parts = match self.program.instructions[term as usize].operation {
+            // A square too small for `f32` may round down to 0.
+            _ if self.greatest_share(term, root).is_some() => 2.0,
+            _ if depth == 0 => f64::INFINITY,
+            Operation::Binary(Binary::Add | Binary::Sub, a, b) => inner(a) + inner(b),
+            Operation::Binary(Binary::Mul | Binary::MulOrZero, a, b) => {
+                // The 1 covers a product that is rounded up to the least number.
+                (inner(a) * self.of(b).size()).min(inner(b) * self.of(a).size()) + 1.0
+            }
+            _ => f64::INFINITY,
+        };
+        by_parts.min(self.of(term).size() / self.least(root))
+    }
+
     /// t² · (3 − 2t), which rises from 0 to 1. Near 1 its second factor is exact, so it ends there.
     fn ease(&self, square: Index, line: Index) -> Option<Interval> {
         let (t, again) = self.operands(Binary::Mul, square)?;

@@ -42,7 +42,7 @@ use crate::graph::{INPUTS, Operation, Param, Stage};
 /// ```
 #[derive(Clone)]
 pub struct Field {
-    compiled: Arc<Compiled>,
+    pub(crate) compiled: Arc<Compiled>,
     params: Arc<[Param]>,
     seed: u32,
     bindings: Bindings,
@@ -86,7 +86,7 @@ impl Field {
     /// The same field with another seed. Compiles nothing.
     #[must_use]
     pub fn with_seed(&self, seed: u32) -> Self {
-        Self::bind(self.compiled.clone(), self.params.clone(), seed, self.backend)
+        Self { seed, bindings: self.bindings.with_seed(seed), ..self.clone() }
     }
 
     /// The same field with a param set to `value`, which must be finite and in the param's range.

@@ -39,30 +39,51 @@ fn series<L: Lanes, F: Real<L>, const N: usize>(x: F, divisors: [f32; N]) -> F {
 
 /// sin(angle + quarters · π/2), for an angle within ±π/4.
 #[inline(always)]
-fn turned_sin<L: Lanes, F: Real<L>>(angle: F, quarters: Int<L>) -> F {
-    boundary!(L, {
-        let square = angle.square();
-        let sin = angle + angle * square * series(square, [-6.0, 120.0, -5040.0, 362_880.0]);
-        let cos = square * series(square, [-2.0, 24.0, -720.0, 40320.0, -3_628_800.0]) + 1.0;
-        let value = F::select((quarters & 1).equal(0), sin, cos);
+pub(crate) fn turned_sin<L: Lanes, F: Real<L>>(angle: F, quarters: Int<L>) -> F {
+    const SIN: [f32; 4] = [-6.0, 120.0, -5040.0, 362_880.0];
+    const COS: [f32; 5] = [-2.0, 24.0, -720.0, 40320.0, -3_628_800.0];
+    boundary!(F, {
+        let (square, is_sin) = (angle.square(), (quarters & 1).equal(0));
+        let value = if F::has_slopes() {
+            // Slopes make a series dear, so the two share one, whose coefficients are chosen by lane.
+            let coefficient = inlined!(|i: usize| {
+                let sin = SIN.get(i).map_or(0.0, |divisor| 1.0 / divisor);
+                F::constant(Float::select(is_sin, sin.into(), (1.0 / COS[i]).into()))
+            });
+            let mut total = coefficient(4);
+            each!(4, |step| total = total * square + coefficient(3 - step));
+            F::select(is_sin, angle, F::splat(1.0))
+                + F::select(is_sin, angle * square, square) * total
+        } else {
+            F::select(
+                is_sin,
+                angle + angle * square * series(square, SIN),
+                square * series(square, COS) + 1.0,
+            )
+        };
         F::select((quarters & 2).equal(0), value, -value)
     })
 }
 
-/// sin(x + quarters · π/2). Past 10⁵ the error grows to the spacing of `x` itself.
+/// x + quarters · π/2 as an angle within ±π/4, and the quarter turns to add to that. Past 10⁵ the error
+/// grows to the spacing of `x` itself.
 #[inline(always)]
-fn shifted_sin<L: Lanes, F: Real<L>>(x: F, quarters: i32) -> F {
-    let plain = x.plain();
-    let (angle, turns) = boundary!(L, {
-        let turns = (plain * FRAC_2_PI).round();
+pub(crate) fn reduce_angle<L: Lanes>(x: Float<L>, quarters: i32) -> (Float<L>, Int<L>) {
+    boundary!(L, {
+        let turns = (x * FRAC_2_PI).round();
         let [a, b, c, d] = QUARTER_TURN;
-        let exact = plain - turns * a - turns * b;
+        let exact = x - turns * a - turns * b;
         // What the third step rounds away goes into the fourth.
         let rounded = exact - turns * c;
         let angle = rounded + (exact - rounded - turns * c - turns * d);
         // The clamp only acts on huge arguments, and keeps their results within ±1.
         (angle.at_least(-0.9).at_most(0.9), turns.to_int() + quarters)
-    });
+    })
+}
+
+#[inline(always)]
+fn shifted_sin<L: Lanes, F: Real<L>>(x: F, quarters: i32) -> F {
+    let (angle, turns) = reduce_angle(x.plain(), quarters);
     turned_sin(x.with_plain(angle), turns)
 }
 

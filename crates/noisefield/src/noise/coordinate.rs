@@ -194,6 +194,16 @@ impl<L: Lanes, F: Real<L>> Coordinate<L, F> {
         Coordinate { axis, cell, fraction: fraction.plain(), period }
     }
 
+    /// How many cells it lies past `home`, or under a period past the nearest repeat of that.
+    #[inline(always)]
+    pub(crate) fn cells_from(self, home: Int<L>) -> Float<L> {
+        let cells = (self.cell - home).to_float();
+        match self.period {
+            None => cells,
+            Some(period) => cells - (cells * period.inverse).round() * period.length.to_float(),
+        }
+    }
+
     /// The cell `offset` cells on.
     #[inline(always)]
     pub(crate) fn cell_at(self, offset: Int<L>) -> Int<L> {

@@ -29,7 +29,7 @@ pub(super) const ENTRY: Entry = Entry {
 };
 
 /// Wave packets in each cell.
-const PACKETS: u32 = 4;
+pub(crate) const PACKETS: u32 = 4;
 
 /// The standard deviation before the sum is squeezed into ±1.
 const DEVIATION: f32 = 0.5;
@@ -85,13 +85,97 @@ fn inverse_deviation(dimensions: usize) -> f32 {
     1.0 / (PACKETS as f32 * 0.5 * window).sqrt()
 }
 
-/// A random unit vector.
+/// One wave packet, by its hash.
+#[derive(Clone, Copy)]
+pub(crate) struct Packet<L: Lanes>(Int<L>);
+
+impl<L: Lanes> Packet<L> {
+    /// The one at `index` among those of a cell.
+    #[inline(always)]
+    pub(crate) fn new(cell_hash: Int<L>, index: Int<L>) -> Self {
+        Self(scramble(cell_hash + index * 2))
+    }
+
+    /// Its center along an axis, if its cell is `step` on. The sum is exact.
+    #[inline(always)]
+    pub(crate) fn center(self, axis: usize, step: Float<L>) -> Float<L> {
+        step + 0.5 + signed_unit(rehash(self.0, axis), 12) * 0.5
+    }
+
+    /// A random unit vector, and a phase.
+    #[inline(always)]
+    pub(crate) fn wave<const N: usize>(self) -> ([Float<L>; N], Float<L>) {
+        let hash = scramble(self.0);
+        let [x, y] = CIRCLE.pick::<L, Float<L>, 2>(hash);
+        let z = if N == 2 { 0.0.into() } else { signed_unit(hash << 4, 12) };
+        let radius = (-z.square() + 1.0).sqrt();
+        (each!(|axis| [x * radius, y * radius, z][axis]), signed_unit(hash << 16, 12) * PI)
+    }
+}
+
+/// What the controls make of every packet.
+#[derive(Clone, Copy)]
+pub(crate) struct Waves<F> {
+    frequency: F,
+    heading: [F; 3],
+    /// The weight of a packet's random direction.
+    pub freedom: F,
+}
+
+impl<F: Copy> Waves<F> {
+    #[inline(always)]
+    pub(crate) fn new<L: Lanes>([frequency, angle, anisotropy]: [F; 3]) -> Self
+    where
+        F: Real<L>,
+    {
+        let heading = [math::cos(angle) * anisotropy, math::sin(angle) * anisotropy, F::splat(0.0)];
+        Self { frequency, heading, freedom: -anisotropy + 1.0 }
+    }
+
+    /// The way that a packet's waves run, and that vector's length.
+    #[inline(always)]
+    pub(crate) fn direction<L: Lanes, const N: usize>(&self, random: [Float<L>; N]) -> ([F; N], F)
+    where
+        F: Real<L>,
+    {
+        let toward: [F; N] = each!(|a| self.heading[a] + self.freedom * F::constant(random[a]));
+        (toward, (sum::<F, N>(each!(|a| toward[a].square())) + 1e-6).sqrt())
+    }
+
+    /// How far along its wave a sample is, in radians, that lies `offset` from a packet.
+    #[inline(always)]
+    pub(crate) fn angle<L: Lanes, const N: usize>(
+        &self,
+        offset: [F; N],
+        (toward, length): ([F; N], F),
+        phase: Float<L>,
+    ) -> F
+    where
+        F: Real<L>,
+    {
+        sum::<F, N>(each!(|a| toward[a] * offset[a])) / length * self.frequency * TAU
+            + F::constant(phase)
+    }
+}
+
+/// `total`, plus a packet's `wave` where the sample is under its window.
 #[inline(always)]
-fn any_direction<L: Lanes, const N: usize>(hash: Int<L>) -> [Float<L>; N] {
-    let [x, y] = CIRCLE.pick::<L, Float<L>, 2>(hash);
-    let z = if N == 2 { 0.0.into() } else { signed_unit(hash << 4, 12) };
-    let radius = (-z.square() + 1.0).sqrt();
-    each!(|axis| [x * radius, y * radius, z][axis])
+pub(crate) fn add<L: Lanes, F: Real<L>, const N: usize>(total: F, offset: [F; N], wave: F) -> F {
+    let room = room(offset);
+    F::select(Float::from(0.0).less(room.plain()), total + room.square() * wave, total)
+}
+
+/// 1 − |d|², which is positive under a packet's window.
+#[inline(always)]
+fn room<L: Lanes, F: Real<L>, const N: usize>(offset: [F; N]) -> F {
+    -sum::<F, N>(each!(|a| offset[a].square())) + 1.0
+}
+
+/// From the sum of the packets to the noise.
+#[inline(always)]
+pub(crate) fn squeeze<L: Lanes, F: Real<L>>(total: F, dimensions: usize) -> F {
+    let scaled = total * (DEVIATION * inverse_deviation(dimensions));
+    scaled / (scaled.square() + 1.0).sqrt()
 }
 
 impl<const N: usize> Kernel<N> for Gabor {
@@ -99,62 +183,39 @@ impl<const N: usize> Kernel<N> for Gabor {
 
     #[inline(always)]
     fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, N>) -> F {
-        let Sample { seed, axes, controls: [frequency, angle, anisotropy] } = *sample;
-        let heading = [math::cos(angle) * anisotropy, math::sin(angle) * anisotropy, F::splat(0.0)];
-        let freedom = -anisotropy + 1.0;
-
+        let (Sample { seed, axes, .. }, waves) = (*sample, Waves::new(sample.controls));
+        let add_packet = inlined!(|packet: Packet<L>, steps: [Int<L>; N], total: F| {
+            let offset: [F; N] =
+                each!(|a| axes[a].fraction - F::constant(packet.center(a, steps[a].to_float())));
+            // A loop of one round, left early when the window misses every lane.
+            L::repeat(
+                1,
+                total,
+                inlined!(|_, total| {
+                    Float::from(0.0).less(room(offset).plain()).or_break()?;
+                    let (random, phase) = packet.wave::<N>();
+                    Some(add(
+                        total,
+                        offset,
+                        math::cos(waves.angle(offset, waves.direction(random), phase)),
+                    ))
+                }),
+            )
+        });
+        let add_cell = inlined!(|mut digits: Int<L>, total: F| {
+            let steps: [Int<L>; N] = each!(|_| {
+                // 11/32 divides by three, for numbers this small.
+                let rest = (digits * 11) >> 5;
+                std::mem::replace(&mut digits, rest) - rest * 3 - 1
+            });
+            let mut hash = Int::splat(1);
+            each!(N, |a| hash = hash * axes[a].hash_at(seed, steps[a]));
+            let each_packet =
+                inlined!(|index, total| Some(add_packet(Packet::new(hash, index), steps, total)));
+            Some(L::repeat(PACKETS, total, each_packet))
+        });
         // A window reaches one cell, so the 3ᴺ cells around the sample hold all that count.
-        let total = L::repeat(
-            3u32.pow(N as u32),
-            F::splat(0.0),
-            inlined!(|neighbour, total| {
-                let mut digits = neighbour;
-                let steps: [Int<L>; N] = each!(|_| {
-                    // 11/32 divides by three, for numbers this small.
-                    let rest = (digits * 11) >> 5;
-                    std::mem::replace(&mut digits, rest) - rest * 3 - 1
-                });
-                let mut cell_hash = Int::splat(1);
-                each!(N, |a| cell_hash = cell_hash * axes[a].hash_at(seed, steps[a]));
-
-                Some(L::repeat(
-                    PACKETS,
-                    total,
-                    inlined!(|packet, total| {
-                        let hash = scramble(cell_hash + packet * 2);
-                        let offset: [F; N] = each!(|a| {
-                            let center =
-                                steps[a].to_float() + 0.5 + signed_unit(rehash(hash, a), 12) * 0.5;
-                            axes[a].fraction - F::constant(center)
-                        });
-                        let room = -sum::<F, N>(each!(|a| offset[a].square())) + 1.0;
-
-                        // A loop of one round, left early when the window misses every lane.
-                        Some(L::repeat(
-                            1,
-                            total,
-                            inlined!(|_, total| {
-                                let inside = Float::from(0.0).less(room.plain());
-                                inside.or_break()?;
-                                let wave = scramble(hash);
-                                let random = any_direction::<L, N>(wave);
-                                let toward: [F; N] =
-                                    each!(|a| heading[a] + freedom * F::constant(random[a]));
-                                let length =
-                                    (sum::<F, N>(each!(|a| toward[a].square())) + 1e-6).sqrt();
-                                let along = sum::<F, N>(each!(|a| toward[a] * offset[a])) / length;
-                                let phase = F::constant(signed_unit(wave << 16, 12) * PI);
-                                let packet =
-                                    room.square() * math::cos(along * frequency * TAU + phase);
-                                Some(F::select(inside, total + packet, total))
-                            }),
-                        ))
-                    }),
-                ))
-            }),
-        );
-
-        let scaled = total * (DEVIATION * inverse_deviation(N));
-        sample.or_nan(scaled / (scaled.square() + 1.0).sqrt(), 0)
+        let total = L::repeat(3u32.pow(N as u32), F::splat(0.0), add_cell);
+        sample.or_nan(squeeze(total, N), 0)
     }
 }

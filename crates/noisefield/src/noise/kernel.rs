@@ -41,7 +41,7 @@ pub(crate) struct Sample<L: Lanes, F, const N: usize> {
 impl<L: Lanes, F: Real<L>, const N: usize> Sample<L, F, N> {
     /// The same position without slopes.
     #[inline(always)]
-    pub(super) fn plain(&self) -> Sample<L, Float<L>, N> {
+    pub(crate) fn plain(&self) -> Sample<L, Float<L>, N> {
         let controls = each!(|index| self.controls[index].plain());
         Sample { seed: self.seed, axes: each!(|a| self.axes[a].plain()), controls }
     }
@@ -92,6 +92,26 @@ impl<L: Lanes, const N: usize> Operands<L, N> {
             seed: self.seed,
             axes: each!(|a| self.mappings[a].variable(K::mode(a), a, self.positions[a])),
             controls: each!(|c| J::constant(self.controls[c])),
+        }
+    }
+
+    /// The sample whose one slope is by a control.
+    #[inline(always)]
+    pub(crate) fn sample_by_control<K: Kernel<N>, J: Jet<L>>(
+        &self,
+        control: usize,
+    ) -> Sample<L, J, N> {
+        let Sample { seed, axes, controls } = self.sample::<K, Float<L>>();
+        let slope = inlined!(|c: usize| if c == control { Some(Float::from(1.0)) } else { None });
+        Sample {
+            seed,
+            axes: each!(|a| Coordinate::new(
+                a,
+                self.mappings[a],
+                axes[a].cell,
+                J::constant(axes[a].fraction)
+            )),
+            controls: each!(|c| J::assemble(controls[c], inlined!(|_| slope(c)))),
         }
     }
 }

@@ -34,7 +34,7 @@ impl Metric {
     }
 
     #[inline(always)]
-    pub(super) fn reduced<L: Lanes, F: Real<L>, const N: usize>(self, offsets: [F; N]) -> F {
+    pub(crate) fn reduced<L: Lanes, F: Real<L>, const N: usize>(self, offsets: [F; N]) -> F {
         let mut reduced = self.of_axis(offsets[N - 1]);
         each!(N, |done| {
             if done > 0 {

@@ -9,7 +9,7 @@
 pub(crate) mod cellular;
 mod compat;
 mod cubic;
-mod gabor;
+pub(crate) mod gabor;
 pub(crate) mod perlin;
 pub(crate) mod simplex;
 pub(crate) mod value;

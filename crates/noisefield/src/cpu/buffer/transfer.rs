@@ -22,19 +22,28 @@ impl<T: Copy> Job for Broadcast<'_, T> {
         for (index, axis) in (0..3).filter(|axis| self.to_axes >> axis & 1 == 1).enumerate() {
             (counts[index], steps[index]) = (self.extent[axis], all_steps[axis]);
         }
+        // Rows that follow each other in both, or that all hold one number, are one long row.
+        if steps[1] == steps[0] * counts[0] {
+            (counts, steps) = ([counts[0] * counts[1], counts[2], 1], [steps[0], steps[2], 0]);
+        }
         // A row's last vector spills into the next row, which is written after it.
-        let mut row = 0;
+        let (mut row, vectors) = (0, counts[0].div_ceil(V::WIDTH));
         for plane in 0..counts[2] {
             for line in 0..counts[1] {
-                let from = &self.from[plane * steps[2] + line * steps[1]..];
-                let to =
-                    self.to[row..][..counts[0].next_multiple_of(V::WIDTH)].chunks_exact(V::WIDTH);
+                let (from, to) = (
+                    &self.from[plane * steps[2] + line * steps[1]..],
+                    &self.to[row..][..vectors * V::WIDTH],
+                );
                 if steps[0] == 0 {
                     let value = from[0].get();
-                    to.for_each(inlined!(|to| (0..V::WIDTH).for_each(|lane| to[lane].set(value))));
+                    to.chunks_exact(V::WIDTH).for_each(inlined!(
+                        |to| (0..V::WIDTH).for_each(|lane| to[lane].set(value))
+                    ));
                 } else {
-                    for (vector, to) in to.enumerate() {
-                        let values = Stream::new(from, true).chunk(vector * V::WIDTH, V::WIDTH);
+                    for (to, from) in
+                        to.chunks_exact(V::WIDTH).zip(from[..to.len()].chunks_exact(V::WIDTH))
+                    {
+                        let values = Stream::new(from, true).chunk(0, V::WIDTH);
                         (0..V::WIDTH).for_each(|lane| to[lane].set(values[lane]));
                     }
                 }

@@ -16,7 +16,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// Room for `count` numbers, with padding.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn take(&self, count: usize) -> Slots<'a> {
         &self.slots[self.used.replace(self.used.get() + padded(count))..self.used.get()]
     }

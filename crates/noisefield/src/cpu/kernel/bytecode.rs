@@ -3,6 +3,8 @@
 //! That is several times slower than compiled code, and more for kernels that search, but one loop
 //! serves every kernel. Compiling all derivatives of all kernels for all back ends would take minutes.
 
+use std::ops::Range;
+
 use super::invocation::Invocation;
 use crate::lanes::{Float, Int, Job, Mask, Processor, Real, Scalar, Vector, each};
 use crate::noise::{MAX_CONTROLS, MAX_PARTS, Operands};
@@ -11,11 +13,14 @@ use crate::trace::bytecode::{
 };
 use crate::trace::code::Operator;
 
-pub(super) fn run(processor: Processor, call: &Invocation) -> bool {
-    call.kernel.bytecode.and_then(|code| processor.run_in_vectors(Interpret(code, call))).is_some()
+pub(super) fn run(processor: Processor, call: &Invocation, samples: Range<usize>) -> bool {
+    call.kernel
+        .bytecode
+        .and_then(|code| processor.run_in_vectors(Interpret(code, call, samples)))
+        .is_some()
 }
 
-struct Interpret<'a>(&'a Bytecode, &'a Invocation<'a>);
+struct Interpret<'a>(&'a Bytecode, &'a Invocation<'a>, Range<usize>);
 
 impl Job for Interpret<'_> {
     type Output = ();
@@ -25,11 +30,11 @@ impl Job for Interpret<'_> {
         /// More would hide more of the dispatch, but leave loops later.
         const VECTORS: usize = 4;
 
-        let Self(bytecode, call) = self;
-        let (count, dimensions) = (call.samples(), call.kernel.dimensions);
+        let Self(bytecode, call, Range { start, end }) = self;
+        let (count, dimensions) = (end - start, call.kernel.dimensions);
         let vectors = count.div_ceil(V::WIDTH);
         let loader =
-            call.inputs.loader((call.kernel.modes, dimensions), false, [0, V::WIDTH, vectors]);
+            call.inputs.loader((call.kernel.modes, dimensions), false, [start, V::WIDTH, vectors]);
         let mut registers = Registers::<V, VECTORS>::new(bytecode);
         for first in (0..vectors).step_by(VECTORS) {
             for vector in 0..VECTORS {
@@ -39,7 +44,7 @@ impl Job for Interpret<'_> {
             for (sink, result) in call.sinks.iter().zip(bytecode.results) {
                 let Some(result) = result else { continue };
                 for (vector, value) in (first..vectors).zip(registers.0[result as usize]) {
-                    sink.put([vector * V::WIDTH, 0, 0], count - vector * V::WIDTH, value);
+                    sink.put([start + vector * V::WIDTH, 0, 0], count - vector * V::WIDTH, value);
                 }
             }
         }

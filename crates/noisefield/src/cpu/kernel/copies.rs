@@ -8,9 +8,9 @@ const SMALL_BUILD: bool = cfg!(target_arch = "wasm32");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Usage {
-    /// Worth a loop without options, and gradients on grids, with AVX-512 and in scalar code.
+    /// Worth a loop without options, and gradients on grids and with AVX-512.
     Popular,
-    /// Worth a copy for AVX-512 besides that for AVX2, and perhaps a gradient in vectors.
+    /// Worth a copy for AVX-512 besides that for AVX2, and perhaps a compiled gradient.
     Common {
         has_gradient: bool,
     },
@@ -39,7 +39,7 @@ impl Usage {
     pub(super) const fn has_scalar_copy(self, order: Order) -> bool {
         match order {
             Order::Value => !SMALL_BUILD || !matches!(self, Self::Rare),
-            Order::Gradient => self.is_popular(),
+            Order::Gradient => self.is_popular() || !SMALL_BUILD && self.tier(order).is_some(),
             Order::Second(..) => false,
         }
     }

@@ -19,11 +19,13 @@ mod strategy;
 mod tables;
 
 pub(crate) use invocation::Invocation;
-pub(crate) use operands::{Axis, Inputs};
+pub(crate) use operands::{Axis, Inputs, Read, load};
 pub(crate) use profile::Profile;
 pub(crate) use sink::Sink;
 pub(crate) use strategy::{Strategy, gains_from_straight};
 pub(crate) use tables::{MAX_ROWS, workspace_for};
+
+use std::ops::Range;
 
 use crate::lanes::Processor;
 use profile::Structure;
@@ -40,7 +42,9 @@ pub(crate) fn run(processor: Processor, call: &Invocation) -> Strategy {
     let steps = |next| call.inputs.axes.each_ref().map(|axis| axis.step(next));
     let density = || Density {
         across: steps(1),
-        down: if call.is_straight { [0.0; 4] } else { steps(width) },
+        down: if call.is_straight || rows == 1 { [0.0; 4] } else { steps(width) },
+        has_one_jitter: !call.inputs.controls[0].varies()
+            && !call.inputs.controls[0].get(0).is_nan(),
     };
     let strategy = strategy::choose(kernel, processor, layout, density);
     let is_done = match (strategy, kernel.structure) {
@@ -54,10 +58,12 @@ pub(crate) fn run(processor: Processor, call: &Invocation) -> Strategy {
         (Strategy::Ranking, Structure::Cellular(noise)) => {
             sites::ranking::run(processor, noise, call)
         }
-        _ if call.is_straight => false,
-        (Strategy::Points, _) => points::run(processor, call),
-        (Strategy::Bytecode, _) => bytecode::run(processor, call),
-        _ => scalar::run(call),
+        (Strategy::Blocks, _) => sites::run(processor, call, &|call, samples| {
+            // Too few to share anything.
+            let alone = strategy::choose(kernel, processor, Layout::Warped([2, 1]), density);
+            each_alone(processor, alone, call, samples);
+        }),
+        _ => !call.is_straight && each_alone(processor, strategy, call, 0..call.samples()),
     };
     if is_done {
         return strategy;
@@ -65,4 +71,17 @@ pub(crate) fn run(processor: Processor, call: &Invocation) -> Strategy {
     // Nothing is shared on this grid, or it is not what its first samples promised.
     assert!(call.is_straight, "{strategy:?} was chosen where it is not compiled");
     straight::as_points(processor, call, |points| run(processor, points))
+}
+
+fn each_alone(
+    processor: Processor,
+    strategy: Strategy,
+    call: &Invocation,
+    samples: Range<usize>,
+) -> bool {
+    match strategy {
+        Strategy::Points => points::run(processor, call, samples),
+        Strategy::Bytecode => bytecode::run(processor, call, samples),
+        _ => scalar::run(call, samples),
+    }
 }

@@ -1,7 +1,7 @@
-//! Where a kernel's operands are, and the one [`Loader`] that reads them.
+//! Where a kernel's operands are, and the one function that [`load`]s them.
 
 use crate::cpu::buffer::Stream;
-use crate::lanes::{Float, Strided, Vector, each};
+use crate::lanes::{Float, Strided, Vector, each, inlined};
 use crate::noise::{AxisMapping, CoordinateMode, Fit, MAX_CONTROLS, Operands, Position, Seed};
 
 /// A kernel's operands at every sample. Axes and controls that it lacks are never used.
@@ -44,20 +44,16 @@ impl<'a> Axis<'a> {
         mode: CoordinateMode,
         at: usize,
     ) -> Position<V> {
-        self.locate(self.values.load(at), mapping, mode, at)
+        self.read(self.values.load(at), at).locate(mapping, mode)
     }
 
     #[inline(always)]
-    fn locate<V: Vector>(
-        &self,
-        values: Float<V>,
-        mapping: AxisMapping<V>,
-        mode: CoordinateMode,
-        at: usize,
-    ) -> Position<V> {
+    fn read<V: Vector>(&self, values: Float<V>, at: usize) -> Read<V> {
         match self.cells {
-            None => mapping.locate(mode, values * self.scale + self.shift),
-            Some(cells) => Position { cell: cells.load(at).to_bits(), fraction: values },
+            None => Read::Number(values * self.scale + self.shift),
+            Some(cells) => {
+                Read::Split(Position { cell: cells.load(at).to_bits(), fraction: values })
+            }
         }
     }
 
@@ -123,13 +119,63 @@ impl<V: Vector, const N: usize> Loader<'_, V, N> {
     /// The operands of one of the vectors.
     #[inline(always)]
     pub(super) fn load(&self, index: usize) -> Operands<V, N> {
-        let (mappings, at) = (self.mappings, self.vectors[0] + index * self.vectors[1]);
-        let positions = each!(|a| match self.values[a].get(index) {
-            values if a < self.dimensions =>
-                self.axes[a].locate(values, mappings[a], self.modes[a], at),
-            fraction => Position { cell: 0.into(), fraction },
-        });
-        let controls = each!(|c| self.controls[c].get(index));
-        Operands { seed: self.seed, mappings, positions, controls }
+        let at = self.vectors[0] + index * self.vectors[1];
+        let axis = inlined!(|a: usize| (
+            self.mappings[a],
+            self.axes[a].read(self.values[a].get(index), at)
+        ));
+        load(
+            self.seed,
+            (self.modes, self.dimensions),
+            axis,
+            inlined!(|c: usize| self.controls[c].get(index)),
+        )
     }
+}
+
+/// A coordinate as it comes from a register. A 64-bit one is split already.
+#[derive(Clone, Copy)]
+pub(crate) enum Read<V: Vector> {
+    Number(Float<V>),
+    Split(Position<V>),
+}
+
+impl<V: Vector> Read<V> {
+    #[inline(always)]
+    fn locate(self, mapping: AxisMapping<V>, mode: CoordinateMode) -> Position<V> {
+        match self {
+            Self::Number(number) => mapping.locate(mode, number),
+            Self::Split(position) => position,
+        }
+    }
+}
+
+/// Puts together the operands of a kernel that has the first `dimensions` axes.
+#[inline(always)]
+pub(crate) fn load<V: Vector, const N: usize>(
+    seed: Seed<V>,
+    (modes, dimensions): ([CoordinateMode; N], usize),
+    axis: impl Fn(usize) -> (AxisMapping<V>, Read<V>),
+    control: impl Fn(usize) -> Float<V>,
+) -> Operands<V, N> {
+    let mut operands = Operands {
+        seed,
+        mappings: each!(|_| AxisMapping { scale: 1.0.into(), periods: None }),
+        positions: each!(|_| Position { cell: 0.into(), fraction: 0.0.into() }),
+        controls: each!(|c| control(c)),
+    };
+    let mut read = inlined!(|a: usize| {
+        let (mapping, coordinate) = axis(a);
+        (operands.mappings[a], operands.positions[a]) =
+            (mapping, coordinate.locate(mapping, modes[a]));
+    });
+    // One sample is one long chain of steps, which a loop lets start sooner.
+    if const { V::WIDTH == 1 } {
+        (0..dimensions.min(N)).for_each(read);
+    } else {
+        each!(N, |a| if a < dimensions {
+            read(a)
+        });
+    }
+    operands
 }

@@ -11,18 +11,18 @@ use super::invocation::Invocation;
 use crate::lanes::{Float, Jet, Job, Processor, Tier, Vector, boundary, each, inlined, prefetch};
 use crate::noise::{Kernel, Order, Visitor};
 
-pub(super) fn run(processor: Processor, call: &Invocation) -> bool {
-    call.kernel.noise.visit(call.kernel.dimensions, Dispatch(processor, call))
+pub(super) fn run(processor: Processor, call: &Invocation, samples: Range<usize>) -> bool {
+    call.kernel.noise.visit(call.kernel.dimensions, Dispatch(processor, call, samples))
 }
 
-struct Dispatch<'a>(Processor, &'a Invocation<'a>);
+struct Dispatch<'a>(Processor, &'a Invocation<'a>, Range<usize>);
 
 impl Visitor for Dispatch<'_> {
     type Output = bool;
 
     fn any<K: Kernel<N>, const N: usize>(self, kernel: K) -> bool {
-        let Self(processor, call) = self;
-        let points = Points::<K, N> { kernel, call, samples: 0..call.samples() };
+        let Self(processor, call, samples) = self;
+        let points = Points::<K, N> { kernel, call, samples };
         let is_usual =
             call.kernel.order == Order::Value && kernel == K::default() && call.inputs.are_plain();
         (const { Usage::of::<K, N>().is_popular() }
@@ -70,16 +70,15 @@ impl<K: Kernel<N>, const N: usize> Job for Usual<'_, K, N> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let call = self.0.call;
-        let (count, sink) = (call.samples(), call.sinks[0]);
-        let vectors = [0, V::WIDTH, count.div_ceil(V::WIDTH)];
+        let (call, Range { start, end }) = (self.0.call, self.0.samples.clone());
+        let (sink, vectors) = (call.sinks[0], [start, V::WIDTH, (end - start).div_ceil(V::WIDTH)]);
         let (loader, base) = (call.loader::<K, V, N>(true, vectors), sink.base_view::<V>(vectors));
         let upcoming = call.upcoming.unwrap_or([sink.slots.as_ptr().addr(); 4]);
         for index in 0..vectors[2] {
-            let at = index * V::WIDTH;
+            let at = start + index * V::WIDTH;
             each!(N, |a| prefetch(upcoming[a].wrapping_add(at * size_of::<f32>())));
             let value = K::default().at(&loader.load(index).sample::<K, Float<V>>());
-            (base.get(index) + value * sink.gain).store_first(count - at, sink.slots, at);
+            (base.get(index) + value * sink.gain).store_first(end - at, sink.slots, at);
         }
     }
 }

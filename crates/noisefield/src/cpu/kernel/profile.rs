@@ -17,6 +17,8 @@ pub(super) enum Structure {
     },
     /// The sites that may be nearest.
     Cellular(Cellular),
+    /// The packets that cover them.
+    Gabor,
     None,
 }
 
@@ -42,9 +44,10 @@ impl Profile {
             (Noise::Simplex(Simplex { smooth: false, turned }), 3 | 4) => {
                 Structure::Simplex { turned }
             }
-            (Noise::Cellular(Cellular(Feature::Edge | Feature::Smooth, _)), _) => structure,
+            (Noise::Cellular(Cellular(Feature::Smooth, _)), _) => structure,
             // In four dimensions, the search on points rules out more cells.
             (Noise::Cellular(cellular), 2 | 3) => Structure::Cellular(cellular),
+            (Noise::Gabor(_), _) => Structure::Gabor,
             _ => structure,
         };
         let (order, wanted, modes) = (Order::Value, [false; MAX_PARTS], noise.modes(dimensions));
@@ -58,6 +61,14 @@ impl Profile {
             self.bytecode =
                 Some(Bytecode::shared(Request { noise, dimensions, order, periodic, wanted }));
         }
+    }
+
+    /// Whether all that is wanted is Gabor noise's slope by its angle, which is its second control.
+    pub(super) fn is_slope_by_angle(&self) -> bool {
+        let angle = self.dimensions as u8 + 1;
+        self.structure == Structure::Gabor
+            && self.order == Order::Second(angle, angle)
+            && !self.wanted[1]
     }
 
     /// The indices of the numbers that are used.

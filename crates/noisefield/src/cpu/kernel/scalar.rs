@@ -1,26 +1,28 @@
 //! One sample of any kernel at a time.
 
+use std::ops::Range;
+
 use super::bytecode;
 use super::copies::Usage;
 use super::invocation::Invocation;
-use super::operands::Inputs;
 use super::profile::Profile;
 use crate::lanes::{Dual, Float, Jet, Scalar, each, inlined};
 use crate::noise::{Kernel, MAX_PARTS, Operands, Order, Visitor};
 
 /// The numbers of the kernel's order at one sample.
 #[inline(always)]
-pub(crate) fn numbers(kernel: &Profile, inputs: &Inputs, at: usize) -> [f32; MAX_PARTS] {
-    let operands = &inputs.loader((kernel.modes, kernel.dimensions), false, [at, 0, 1]).load(0);
+pub(crate) fn numbers(kernel: &Profile, operands: &Operands<Scalar, 4>) -> [f32; MAX_PARTS] {
     match kernel.bytecode {
         Some(code) => bytecode::single(code, operands, kernel.dimensions),
         None => kernel.noise.visit(kernel.dimensions, Dispatch { operands, order: kernel.order }),
     }
 }
 
-pub(super) fn run(call: &Invocation) -> bool {
-    for at in 0..call.samples() {
-        let numbers = numbers(call.kernel, &call.inputs, at);
+pub(super) fn run(call: &Invocation, samples: Range<usize>) -> bool {
+    let kernel = call.kernel;
+    let loader = call.inputs.loader((kernel.modes, kernel.dimensions), false, [0, 1, samples.end]);
+    for at in samples {
+        let numbers = numbers(kernel, &loader.load(at));
         call.kernel
             .parts()
             .for_each(|part| call.sinks[part].put::<Scalar>([at, 0, 0], 1, numbers[part].into()));

@@ -1,4 +1,4 @@
-//! Straight grids whose results pass through the workspace, or whose samples become a list.
+//! Straight grids whose results pass through the workspace, or that are taken as points.
 
 use std::cell::Cell;
 
@@ -29,14 +29,15 @@ pub(super) fn buffered(
     is_filled
 }
 
-/// Hands `run` the grid's samples as a list of points.
+/// Hands `run` the grid's samples as rows of points.
 pub(super) fn as_points<R>(
     processor: Processor,
     call: &Invocation,
     run: impl Fn(&Invocation) -> R,
 ) -> R {
     let (count, extent) = (call.samples(), call.counts);
-    let mut list = Invocation { is_straight: false, counts: [count, 1, 1], ..*call };
+    let mut list =
+        Invocation { is_straight: false, counts: [extent[0], extent[1] * extent[2], 1], ..*call };
     for (index, axis) in list.inputs.axes.iter_mut().enumerate() {
         for stream in
             [&mut axis.values].into_iter().chain(&mut axis.cells).filter(|stream| stream.varies())

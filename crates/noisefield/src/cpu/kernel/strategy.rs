@@ -2,8 +2,9 @@
 
 use super::profile::{Profile, Structure};
 use crate::lanes::{MAX_WIDTH, Processor, Tier};
-use crate::noise::Order;
+use crate::noise::cellular::{Cellular, Feature};
 use crate::noise::simplex::{Window, skewed};
+use crate::noise::{Metric, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Strategy {
@@ -17,6 +18,8 @@ pub(crate) enum Strategy {
     Cull(usize),
     /// On a straight grid, blocks rank only the sites that can win there.
     Ranking,
+    /// Each small block culls a table of the sites around it.
+    Blocks,
     /// Each sample alone, in compiled vector code.
     Points,
     /// Each sample alone, in interpreted vector code.
@@ -35,16 +38,21 @@ pub(super) enum Layout {
 }
 
 /// About how many units each coordinate moves from one sample to the next, and from one row to the
-/// next. Only speed depends on it.
+/// next. Only speed depends on those.
 pub(super) struct Density {
     pub across: [f32; 4],
     pub down: [f32; 4],
+    /// Whether the first control, which is cellular noise's jitter, is one number and not NaN.
+    pub has_one_jitter: bool,
 }
 
+/// The samples along each side of one of [`Strategy::Blocks`].
+pub(super) const SIDE: usize = 4;
 /// Fewer rows do not repay the hashes at the top of a warped column or block.
 const FEWEST_ROWS: usize = 4;
 pub(super) const MOST_CULL_ROWS: usize = 16;
 
+#[inline]
 pub(super) fn choose(
     kernel: &Profile,
     processor: Processor,
@@ -54,14 +62,17 @@ pub(super) fn choose(
     let is_value = kernel.order == Order::Value;
     let lanes = kernel.usage.tier(kernel.order).map_or(1, |tier| processor.width(tier, is_value));
     let (samples, shared) = match layout {
-        Layout::Straight(counts) => {
-            (counts.iter().product(), (lanes > 1).then(|| straight(kernel, counts, lanes, density)))
-        }
+        Layout::Straight(counts) => (
+            counts.iter().product(),
+            (lanes > 1 && gains_from_straight(kernel))
+                .then(|| straight(kernel, counts, lanes, density)),
+        ),
         Layout::Warped([width, rows]) => {
             let lanes = processor.width(Tier::Uncommon, true);
-            let has_copy = is_value && kernel.usage.is_popular() && lanes > 1;
-            let is_large = width >= MAX_WIDTH && rows >= FEWEST_ROWS;
-            (width * rows, (has_copy && is_large).then(|| warped(kernel, lanes, density())))
+            let has_copy = lanes > 1
+                && width * rows >= MAX_WIDTH
+                && (!matches!(kernel.order, Order::Second(..)) || kernel.is_slope_by_angle());
+            (width * rows, has_copy.then(|| warped(kernel, [width, rows], lanes, density)))
         }
     };
     match shared.flatten() {
@@ -76,13 +87,19 @@ pub(super) fn choose(
 }
 
 /// Whether a plan should keep the kernel's coordinates straight, where they are.
+#[inline]
 pub(crate) fn gains_from_straight(kernel: &Profile) -> bool {
     let has_copy = kernel.order == Order::Value
         || kernel.order == Order::Gradient && kernel.usage.is_popular();
     has_copy
         && !matches!(
             (kernel.structure, kernel.dimensions),
-            (Structure::None, _) | (Structure::Simplex { .. }, 4)
+            (
+                Structure::None
+                    | Structure::Gabor
+                    | Structure::Cellular(Cellular(Feature::Edge, _)),
+                _
+            ) | (Structure::Simplex { .. }, 4)
         )
 }
 
@@ -108,11 +125,28 @@ fn straight(
         Structure::Cellular(_) => (counts.iter().product::<usize>() >= 128
             && 7.0 * (units()[1] + 1.0) <= 4.0 * counts[1] as f32)
             .then_some(Strategy::Ranking),
-        Structure::None => None,
+        Structure::Gabor | Structure::None => None,
     }
 }
 
-fn warped(kernel: &Profile, lanes: usize, Density { across, down }: Density) -> Option<Strategy> {
+fn warped(
+    kernel: &Profile,
+    [width, rows]: [usize; 2],
+    lanes: usize,
+    density: impl Fn() -> Density,
+) -> Option<Strategy> {
+    let is_value = kernel.order == Order::Value;
+    let has_columns =
+        is_value && kernel.usage.is_popular() && width >= MAX_WIDTH && rows >= FEWEST_ROWS;
+    if !has_columns && !matches!(kernel.structure, Structure::Cellular(_) | Structure::Gabor) {
+        return None;
+    }
+    let Density { across, down, has_one_jitter } = density();
+    let diagonal = || {
+        let [columns, rows] =
+            if rows < SIDE { [MAX_WIDTH - 1, 0] } else { [SIDE - 1; 2] }.map(|count| count as f32);
+        (0..4).map(|a| (across[a] * columns).powi(2) + (down[a] * rows).powi(2)).sum::<f32>().sqrt()
+    };
     match kernel.structure {
         // With longer steps than this, some lane leaves its cell on nearly every row.
         Structure::Lattice => (down.iter().map(|step| step.abs()).sum::<f32>() < 1.0 / 20.0)
@@ -126,6 +160,17 @@ fn warped(kernel: &Profile, lanes: usize, Density { across, down }: Density) -> 
                 3.8 * Window::margin(kernel.dimensions).powi(2) - across * (lanes * lanes) as f32;
             let rows = ((room / down).sqrt() as usize).min(MOST_CULL_ROWS);
             (rows >= FEWEST_ROWS).then_some(Strategy::Cull(rows))
+        }
+        Structure::Gabor => (diagonal() < 1.6).then_some(Strategy::Blocks),
+        Structure::Cellular(Cellular(feature, Metric::Euclidean)) if has_one_jitter => {
+            // In two dimensions, trying all nine neighbours for the nearest is as quick as culling them.
+            let longest = match (feature, kernel.dimensions) {
+                (Feature::Edge, _) => 0.6,
+                (Feature::F2 | Feature::F2MinusF1, 2) if !is_value => 0.3,
+                (_, 2) => 0.0,
+                _ => 0.4,
+            };
+            (diagonal() < longest).then_some(Strategy::Blocks)
         }
         Structure::Cellular(_) | Structure::None => None,
     }

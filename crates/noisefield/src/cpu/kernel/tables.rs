@@ -6,16 +6,17 @@ use std::ops::Range;
 use super::invocation::Invocation;
 use crate::cpu::buffer::{Extent, padded};
 use crate::lanes::{Float, MAX_WIDTH, Mask, Vector, inlined};
-use crate::noise::MAX_PARTS;
+use crate::noise::{MAX_CONTROLS, MAX_PARTS};
 
 /// The most rows or planes in a tile: one bit each in a `u64`.
 pub(crate) const MAX_ROWS: usize = 64;
 
 /// Slots that any strategy needs for a tile of a grid.
 pub(crate) fn workspace_for([width, rows, planes]: Extent) -> usize {
-    let room = padded(width.next_multiple_of(MAX_WIDTH) * rows * planes);
-    // Tables of a fixed size, tables as long as a row, coordinates over the whole tile, and results.
-    32 * 1024 + 16 * padded(width.max(MAX_ROWS)) + (8 + MAX_PARTS) * room
+    let room = padded(width.next_multiple_of(MAX_WIDTH) * (rows * planes).next_multiple_of(4));
+    // Tables of a fixed size, tables as long as a row, and over the whole tile operands and
+    // results, twice where they are put in another order.
+    32 * 1024 + 16 * padded(width.max(MAX_ROWS)) + 2 * (8 + MAX_CONTROLS + MAX_PARTS) * room
 }
 
 /// A number from memory, in every lane.

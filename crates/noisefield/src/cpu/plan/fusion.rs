@@ -104,6 +104,12 @@ impl Fuser<'_> {
         self.shape.axes(self.inputs[index as usize])
     }
 
+    /// Whether it is one number for a whole call. In a single sample, a mask must not count as that.
+    fn is_uniform(&self, index: Index) -> bool {
+        self.axes(index) == 0
+            && (self.shape.axes(u8::MAX) != 0 || self.inputs[index as usize] & 0b111 == 0)
+    }
+
     fn value(&self, index: Index) -> Register {
         Register {
             index,
@@ -143,7 +149,7 @@ impl Fuser<'_> {
     fn target(&self, mut index: Index, ready: impl Fn(Index) -> bool) -> Target {
         let mut absorb = |op, uniform_only: bool| {
             let (user, other) = self.sole_user(index, op)?;
-            (ready(other) && (!uniform_only || self.axes(other) == 0)).then(|| {
+            (ready(other) && (!uniform_only || self.is_uniform(other))).then(|| {
                 index = user;
                 self.value(other)
             })
@@ -184,15 +190,29 @@ impl Fuser<'_> {
         self.producers[index as usize] != index as usize
     }
 
-    /// An upper limit `op` and the lower limit inside it as one pass, if nothing else needs that.
-    fn clamp(&self, op: Binary, raised: Index, high: Index) -> Option<(Arithmetic, [Index; 3])> {
-        let (lower, both) = match op {
-            Binary::Min => (Binary::Max, Arithmetic::Clamp),
-            Binary::AtMost => (Binary::AtLeast, Arithmetic::Between),
-            _ => return None,
+    /// The operands of `index`, if it is an `op` that only a `user` needs, and no source gives.
+    fn inner(&self, index: Index, op: Binary, user: Binary) -> Option<(Index, Index)> {
+        self.sole_user(index, user)?;
+        self.pairs(index, op).next().filter(|_| !self.is_absorbed(index))
+    }
+
+    /// `op` and the operations inside it as one pass, if they have one of the commonest shapes.
+    fn shape(&self, op: Binary, a: Index, b: Index) -> Option<(Arithmetic, [Index; 3])> {
+        let around = |inner, both| {
+            self.inner(a, inner, op).map(|(first, second)| (both, [first, second, b]))
         };
-        self.sole_user(raised, op)?;
-        self.pairs(raised, lower).next().map(|(a, low)| (both, [a, low, high]))
+        match op {
+            Binary::Min => around(Binary::Max, Arithmetic::Clamp),
+            Binary::AtMost => around(Binary::AtLeast, Arithmetic::Between),
+            Binary::Div if self.inputs[b as usize] == 0 => around(Binary::Sub, Arithmetic::Share),
+            Binary::Mul => {
+                let (square, (product, addend)) =
+                    (self.inner(a, Binary::Mul, op)?, self.inner(b, Binary::Add, op)?);
+                let (t, slope) = self.inner(product, Binary::Mul, Binary::Add)?;
+                (square == (t, t)).then_some((Arithmetic::Hermite, [t, slope, addend]))
+            }
+            _ => None,
+        }
     }
 
     fn step(&self, index: Index) -> Step {
@@ -211,7 +231,7 @@ impl Fuser<'_> {
             (&Operation::Input(input), _) => Step::Input(input, to),
             (&(Operation::ToF64(a) | Operation::ToF32(a)), _) => Step::Convert(self.value(a), to),
             (&Operation::Unary(op, a), _) => arithmetic(Arithmetic::Unary(op), [a; 3]),
-            (&Operation::Binary(op, a, b), _) => match self.clamp(op, a, b) {
+            (&Operation::Binary(op, a, b), _) => match self.shape(op, a, b) {
                 Some((both, operands)) => arithmetic(both, operands),
                 None => arithmetic(Arithmetic::Binary(op), [a, b, a]),
             },

@@ -3,13 +3,13 @@
 use super::step::{Register, Role, Step};
 use crate::cpu::buffer::Axes;
 
-/// Renames values to registers, using each again once its value is dead. Gives how many
-/// there are, by `[is_f64][axes]`.
+/// Gives each value a register, using each again once its value is dead. Also says how many there
+/// are, by `[is_f64][axes]`.
 pub(super) fn allocate(
     steps: &mut [(Axes, Step)],
-    outputs: &mut [Register],
+    outputs: &[Register],
     values: usize,
-) -> [[u32; 8]; 2] {
+) -> (Vec<u32>, [[u32; 8]; 2]) {
     /// A step along more axes reads the value again for later tiles, so it has to stay.
     const KEPT: usize = usize::MAX;
 
@@ -43,7 +43,6 @@ pub(super) fn allocate(
             } else if last_use[index] == position && !dying.contains(value) {
                 dying.push(*value);
             }
-            value.index = assigned[index];
         });
         in_place.clear();
         for value in dying.drain(..) {
@@ -51,6 +50,5 @@ pub(super) fn allocate(
                 .push(assigned[value.index as usize]);
         }
     }
-    outputs.iter_mut().for_each(|output| output.index = assigned[output.index as usize]);
-    counts
+    (assigned, counts)
 }

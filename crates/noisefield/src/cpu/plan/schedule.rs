@@ -41,7 +41,8 @@ impl Schedule {
 
     fn push(&mut self, mut step: Step) {
         if let Step::Source(step) = &mut step {
-            step.is_straight &= gains_from_straight(&step.kernel);
+            // Splitting a 64-bit coordinate is dear, and so is done before it is broadcast.
+            step.is_straight &= gains_from_straight(&step.kernel) || step.arguments[0].from.is_f64;
             let is_periodic =
                 |axis| step.arguments.get(axis).is_some_and(|a: &Argument| a.fit.units != 0);
             step.kernel.prepare(std::array::from_fn(is_periodic));

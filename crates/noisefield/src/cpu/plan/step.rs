@@ -4,7 +4,7 @@ use crate::cpu::buffer::Axes;
 use crate::cpu::kernel::Profile;
 use crate::graph::Index;
 use crate::lanes::{Float, Lanes, Real};
-use crate::noise::{Fit, MAX_CONTROLS, MAX_PARTS};
+use crate::noise::{Fit, MAX_CONTROLS, MAX_PARTS, Order};
 use crate::primitive::{Binary, Unary};
 
 /// Room for one value over a tile.
@@ -29,6 +29,10 @@ pub(crate) enum Arithmetic {
     Clamp,
     /// `a`, [at least](Binary::AtLeast) `b` and at most `c`.
     Between,
+    /// `(a - b) / c`, where `c` is a constant.
+    Share,
+    /// `a * a * (a * b + c)`, the curve of `smoothstep`.
+    Hermite,
 }
 
 impl Arithmetic {
@@ -39,6 +43,8 @@ impl Arithmetic {
             Self::Binary(op) => op.on(a, b),
             Self::Select => Float::select(a.equal(0.0), c, b),
             Self::MulAdd => a * b + c,
+            Self::Share => (a - b) / c,
+            Self::Hermite => a * a * (a * b + c),
             Self::Clamp => Binary::Min.on(Binary::Max.on(a, b), c),
             Self::Between => Binary::AtMost.on(Binary::AtLeast.on(a, b), c),
         }
@@ -52,6 +58,8 @@ impl Arithmetic {
             Self::Select if a == 0.0 => c,
             Self::Select => b,
             Self::MulAdd => a * b + c,
+            Self::Share => (a - b) / c,
+            Self::Hermite => a * a * (a * b + c),
             Self::Clamp => Binary::Min.apply_f64(Binary::Max.apply_f64(a, b), c),
             Self::Between => Binary::AtMost.apply_f64(Binary::AtLeast.apply_f64(a, b), c),
         }
@@ -113,6 +121,19 @@ pub(crate) enum Role {
 }
 
 impl Step {
+    /// About how many operations it takes for a sample.
+    pub(crate) fn cost(&self) -> f64 {
+        match self {
+            Self::Constant(..) | Self::Input(..) => 0.0,
+            Self::Source(source) => {
+                let Profile { noise, dimensions, order, .. } = source.kernel;
+                noise.facts().cost[dimensions - 1] as f64
+                    * if order == Order::Value { 1.0 } else { 2.5 }
+            }
+            Self::Broadcast(..) | Self::Convert(..) | Self::Arithmetic(..) => 3.0,
+        }
+    }
+
     /// Shows `visit` each operand that a result may be written over, with that result.
     pub(crate) fn overwrites(&self, mut visit: impl FnMut(Register, Register)) {
         match self {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::tile::Tile;
 use crate::cpu::buffer::{Slots, Stream, Workspace, samples};
 use crate::cpu::kernel::Axis;
-use crate::cpu::plan::Argument;
+use crate::cpu::plan::{Argument, Register};
 use crate::lanes::{Float, Job, MAX_WIDTH, Vector, each};
 use crate::noise::{CoordinateMode, Fit};
 
@@ -16,14 +16,16 @@ pub(super) fn read<'a>(
     argument: &Argument,
     mode: CoordinateMode,
     workspace: &Workspace<'a>,
+    find: impl Fn(Register) -> Register,
 ) -> Axis<'a> {
     let (memory, &Argument { from, scale, shift, fit }) = (tile.memory, argument);
+    let from = find(from);
     if !from.is_f64 {
-        let term = |register| memory.f32s(register)[0].get();
+        let term = |register| memory.f32s(find(register))[0].get();
         let (scale, shift) = (scale.map_or(1.0, term), shift.map_or(-0.0, term));
         return Axis { values: memory.stream(from), cells: None, scale, shift, fit };
     }
-    let term = |register| memory.f64s(register)[0].get();
+    let term = |register| memory.f64s(find(register))[0].get();
     let count = if from.axes == 0 { MAX_WIDTH } else { samples(tile.extent, from.axes) };
     let (cells, fractions) = (workspace.take(count), workspace.take(count));
     tile.processor.run(Locate {

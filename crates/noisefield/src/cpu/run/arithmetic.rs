@@ -66,9 +66,11 @@ impl Job for Pass<'_, f32> {
                     }
                 }
             }
-            op => each_loop!(op as OP in Arithmetic [MulAdd Select Clamp Between] => {
+            op => {
+                each_loop!(op as OP in Arithmetic [MulAdd Select Clamp Between Share Hermite] => {
                 self.map::<V, 3>(inlined!(|operands| OP.on(operands)))
-            }, else unreachable!()),
+            }, else unreachable!())
+            }
         }
     }
 }
@@ -104,7 +106,7 @@ impl Job for Pass<'_, f64> {
                 else self.map::<Scalar>(self.operation))
             }
             op => {
-                each_loop!(op as OP in Arithmetic [MulAdd Select Clamp Between] => self.map::<V>(OP),
+                each_loop!(op as OP in Arithmetic [MulAdd Select Clamp Between Share Hermite] => self.map::<V>(OP),
             else unreachable!())
             }
         }

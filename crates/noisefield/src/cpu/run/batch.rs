@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::memory::Offsets;
-use super::steps::EVERYTHING;
 use super::tape::{Bindings, Tape};
-use super::tile::Tile;
+use super::tile::{EVERYTHING, Tile};
 use crate::cpu::buffer::{Output, Unzip, padded, slots};
 use crate::cpu::plan::{Register, Shape};
 use crate::lanes::{Backend, Processor};
@@ -72,12 +71,16 @@ impl Tape {
         load: &Load,
     ) {
         let coordinates = streams.len();
-        let (plan, processor) = (self.plan(Shape::Points(coordinates)), Processor::new(backend));
+        let (plan, processor) = (
+            self.plan(Shape::Points(coordinates), BLOCK.min(out.len() / self.channels())),
+            Processor::new(backend),
+        );
+        let proofs = self.proofs(plan, bindings);
         let channels = plan.outputs.len();
         let block = plan.samples_within_memory(BLOCK).min(out.len() / channels).max(1);
         // Sources split each 64-bit coordinate into slots and fractions.
         let workspace = if plan.registers[1] == [0; 8] { 0 } else { 8 * padded(block) };
-        Offsets::new(plan, [block, 1, 1], workspace).on_heap(|memory| {
+        Offsets::new(plan, [block, 1, 1], workspace).on_heap(|memory, scratch| {
             for (index, out) in out.chunks_mut(block * channels).enumerate() {
                 let (first, count) = (index * block, out.len() / channels);
                 let output = Output { slots: slots(out), strides: [0; 2], channels };
@@ -86,9 +89,9 @@ impl Tape {
                     address + (first + count) * stride
                 }));
                 let extent = [count, 1, 1];
-                let tile = Tile { processor, bindings, memory, extent, output, upcoming };
+                let tile = Tile { processor, bindings, proofs, memory, extent, output, upcoming };
                 let changed = if index == 0 { EVERYTHING } else { 1 };
-                tile.run(plan, changed, &|input, to| match usize::from(input) {
+                tile.run(plan, scratch, changed, &|input, to| match usize::from(input) {
                     axis if axis < coordinates => load(&tile, first..first + count, axis, to),
                     axis => tile.set(to, if axis == 3 { time } else { 0.0 }),
                 });

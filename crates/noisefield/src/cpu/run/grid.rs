@@ -1,12 +1,11 @@
 //! Evaluating a grid, tile by tile.
 
 use super::memory::Offsets;
-use super::steps::EVERYTHING;
 use super::tape::{Bindings, Tape};
-use super::tile::Tile;
+use super::tile::{EVERYTHING, Tile};
 use crate::cpu::buffer::{Extent, Output, slots};
 use crate::cpu::kernel::{MAX_ROWS, workspace_for};
-use crate::cpu::plan::{Plan, Register, Shape, Step};
+use crate::cpu::plan::{DATAFLOW_TILE, Plan, Register, Shape};
 use crate::grid::Grid;
 use crate::lanes::{Backend, MAX_WIDTH, Processor};
 
@@ -79,14 +78,16 @@ impl Tape {
             size[axes] = samples;
             axes += 1;
         }
-        let (plan, processor) = (self.plan(Shape::Grid(varying)), Processor::new(backend));
+        let (plan, processor) =
+            (self.plan(Shape::Grid(varying), size[0] * size[1] * size[2]), Processor::new(backend));
         let full = tile_extent(plan, size, axes);
-        let [inner, middle, outer] = tile_order(plan, axes);
+        let [inner, middle, outer] = if axes == 3 { plan.order } else { [0, 1, 2] };
+        let proofs = self.proofs(plan, bindings);
         let channels = plan.outputs.len();
         let strides = [size[0] * channels, size[0] * size[1] * channels];
         let out = slots(out);
 
-        Offsets::new(plan, full, workspace_for(full)).on_heap(|memory| {
+        Offsets::new(plan, full, workspace_for(full)).on_heap(|memory, scratch| {
             let (mut corner, mut changed) = ([0; 3], EVERYTHING);
             loop {
                 let extent: Extent =
@@ -96,12 +97,15 @@ impl Tape {
                 let tile = Tile {
                     processor,
                     bindings,
+                    proofs,
                     memory,
                     extent,
                     output: Output { slots, strides, channels },
                     upcoming: None,
                 };
-                tile.run(plan, changed, &|input, to| grid.load(&tile, corner, input.into(), to));
+                tile.run(plan, scratch, changed, &|input, to| {
+                    grid.load(&tile, corner, input.into(), to)
+                });
 
                 // Count on, like an odometer.
                 changed = 0;
@@ -139,7 +143,14 @@ fn tile_extent(plan: &Plan, size: Extent, axes: usize) -> Extent {
         plan.steps.iter().filter(|(along, _)| usize::from(*along) == all).count() == 1;
     let wanted =
         if kept == 0 && is_one_pass && axes == 2 { 64 * 1024 } else { CACHED_FLOATS / kept.max(1) };
-    let budget = 1 << plan.samples_within_memory(wanted.max(2048)).ilog2();
+    let budget = 1
+        << plan
+            .samples_within_memory(wanted.max(if plan.dataflow.is_some() {
+                DATAFLOW_TILE
+            } else {
+                2048
+            }))
+            .ilog2();
 
     // Tiles of one size, so that no sliver is left at the end.
     let share = |axis: usize, most: usize| size[axis].div_ceil(size[axis].div_ceil(most.max(1)));
@@ -154,17 +165,4 @@ fn tile_extent(plan: &Plan, size: Extent, axes: usize) -> Extent {
     let pitch = width.max(MAX_WIDTH);
     let rows = share(1, (budget / (pitch * planes)).clamp(1, MAX_ROWS));
     [width, rows, share(2, (budget / (pitch * rows)).clamp(1, MAX_ROWS))]
-}
-
-/// Axes from the innermost loop outward. Tiles go first along the axis that most work ignores.
-fn tile_order(plan: &Plan, axes: usize) -> [usize; 3] {
-    let saved = |axis: usize| -> usize {
-        let ignoring = plan.steps.iter().filter(|(along, _)| *along == 0b111 ^ 1 << axis);
-        ignoring.map(|(_, step)| if matches!(step, Step::Source(_)) { 10 } else { 1 }).sum()
-    };
-    match if axes == 3 { [0, 1, 2].map(saved) } else { [0; 3] } {
-        [x, y, z] if x >= y && x >= z => [0, 1, 2],
-        [_, y, z] if y >= z => [1, 0, 2],
-        _ => [2, 0, 1],
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::scratch::Scratch;
 use crate::cpu::buffer::{Axes, Extent, Slots, Stream, padded, samples, slots};
 use crate::cpu::plan::{Plan, Register};
 use crate::lanes::MAX_WIDTH;
@@ -18,6 +19,7 @@ pub(super) struct Offsets {
 
 impl Offsets {
     /// A value that does not vary fills one vector.
+    #[inline(always)]
     pub(super) fn new(plan: &Plan, extent: Extent, workspace: usize) -> Self {
         let sizes = std::array::from_fn(|axes| {
             if axes == 0 { MAX_WIDTH } else { padded(samples(extent, axes as Axes)) }
@@ -26,16 +28,16 @@ impl Offsets {
         for is_f64 in 0..2 {
             for axes in 0..8 {
                 starts[is_f64][axes] = lengths[is_f64];
-                lengths[is_f64] += sizes[axes] * plan.registers[is_f64][axes] as usize;
+                lengths[is_f64] += sizes[axes] * plan.room(is_f64, axes);
             }
         }
         Self { sizes, starts, lengths, workspace }
     }
 
-    pub(super) fn on_heap<R>(&self, work: impl FnOnce(&Memory) -> R) -> R {
-        with_buffers(self.lengths[0] + self.workspace, self.lengths[1], |f32s, f64s| {
+    pub(super) fn on_heap<R>(&self, work: impl FnOnce(&Memory, &mut Scratch) -> R) -> R {
+        with_buffers(self.lengths[0] + self.workspace, self.lengths[1], |f32s, f64s, scratch| {
             let (f32s, workspace) = slots(f32s).split_at(self.lengths[0]);
-            work(&Memory { offsets: self, f32s, f64s: slots(f64s), workspace })
+            work(&Memory { offsets: self, f32s, f64s: slots(f64s), workspace }, scratch)
         })
     }
 }
@@ -44,10 +46,10 @@ impl Offsets {
 pub(super) fn with_buffers<R>(
     f32s: usize,
     f64s: usize,
-    work: impl FnOnce(&mut [f32], &mut [f64]) -> R,
+    work: impl FnOnce(&mut [f32], &mut [f64], &mut Scratch) -> R,
 ) -> R {
     thread_local! {
-        static BUFFERS: RefCell<(Vec<f32>, Vec<f64>)> = const { RefCell::new((Vec::new(), Vec::new())) };
+        static BUFFERS: RefCell<(Vec<f32>, Vec<f64>, Scratch)> = const { RefCell::new((Vec::new(), Vec::new(), Scratch::EMPTY)) };
     }
     /// `length` items that start on a cache line.
     fn aligned<T: Default + Clone>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
@@ -62,7 +64,7 @@ pub(super) fn with_buffers<R>(
         &mut buffer[skip..][..length]
     }
     BUFFERS.with_borrow_mut(|buffers| {
-        work(aligned(&mut buffers.0, f32s), aligned(&mut buffers.1, f64s))
+        work(aligned(&mut buffers.0, f32s), aligned(&mut buffers.1, f64s), &mut buffers.2)
     })
 }
 

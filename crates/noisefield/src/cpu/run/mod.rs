@@ -4,7 +4,11 @@ mod argument;
 mod arithmetic;
 mod batch;
 mod grid;
+mod lazy;
 mod memory;
+mod passes;
+mod scalar;
+mod scratch;
 mod single;
 mod source;
 mod steps;
@@ -13,6 +17,8 @@ mod tile;
 
 pub(crate) use batch::Number;
 pub(crate) use grid::GridAxes;
+#[cfg(test)]
+pub(crate) use lazy::REDONE;
 #[cfg(test)]
 pub(crate) use source::STRATEGIES;
 pub(crate) use tape::{Bindings, Tape};

@@ -6,7 +6,7 @@ use super::argument;
 use super::tile::Tile;
 use crate::cpu::buffer::{Axes, Stream, Workspace, samples, strides};
 use crate::cpu::kernel::{self, Axis, Inputs, Invocation, Sink};
-use crate::cpu::plan::{SourceStep, Target};
+use crate::cpu::plan::{Register, SourceStep, Target};
 use crate::lanes::{MAX_WIDTH, each};
 use crate::noise::MAX_PARTS;
 
@@ -17,7 +17,15 @@ thread_local! {
 }
 
 /// Runs `step`, which lies along `axes`. If `direct`, its result goes straight to the caller.
-pub(super) fn run(tile: &Tile, step: &SourceStep, axes: Axes, direct: bool) {
+/// `find` says where the step's registers are.
+#[inline(never)]
+pub(super) fn run(
+    tile: &Tile,
+    step: &SourceStep,
+    axes: Axes,
+    direct: bool,
+    find: impl Fn(Register) -> Register,
+) {
     let Tile { processor, memory, extent, .. } = *tile;
     let workspace = Workspace::new(memory.workspace);
     // Adding −0 changes nothing, so it stands for a missing base; unwanted results go nowhere.
@@ -31,11 +39,11 @@ pub(super) fn run(tile: &Tile, step: &SourceStep, axes: Axes, direct: bool) {
             seed: tile.bindings.seed.wrapping_add(step.salt),
             axes: each!(|axis| match step.arguments.get(axis) {
                 Some(argument) =>
-                    argument::read(tile, argument, step.kernel.modes[axis], &workspace),
+                    argument::read(tile, argument, step.kernel.modes[axis], &workspace, &find),
                 None => Axis::of(Stream::new(nothing, false)),
             }),
             controls: each!(|c| step.controls[c]
-                .map_or(Stream::new(nothing, false), |from| memory.stream(from))),
+                .map_or(Stream::new(nothing, false), |from| memory.stream(find(from)))),
         },
         sinks: [Sink::discard(nowhere, nothing); MAX_PARTS],
         is_straight: step.is_straight,
@@ -60,6 +68,7 @@ pub(super) fn run(tile: &Tile, step: &SourceStep, axes: Axes, direct: bool) {
     }
     for (sink, target) in call.sinks.iter_mut().zip(&step.targets) {
         let Some(Target { to, gain, base }) = *target else { continue };
+        let (to, gain, base) = (find(to), gain.map(&find), base.map(&find));
         let [row, plane] = tile.output.strides;
         *sink = Sink {
             slots: if direct { tile.output.slots } else { memory.f32s(to) },

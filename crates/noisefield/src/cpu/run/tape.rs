@@ -2,8 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::cpu::plan::{Plan, Shape};
+use crate::analysis::{Proof, proofs};
+use crate::cpu::plan::{Plan, Shape, Skipping};
 use crate::graph::{Operation, Program};
+use crate::primitive::{Binary, Unary};
 
 /// A program, ready to run.
 pub(crate) struct Tape {
@@ -11,8 +13,9 @@ pub(crate) struct Tape {
     /// For each instruction, a bit for each input that it depends on. Sources count as depending
     /// on `t`, which leaves 0 for what [`Tape::bind`] can work out.
     inputs: Vec<u8>,
-    /// By [`Shape::index`].
-    plans: [OnceLock<Plan>; 12],
+    /// By [`Shape::index`]: the plan for large tiles, and one that skips nothing for small ones.
+    plans: [[OnceLock<Box<Plan>>; 2]; 12],
+    skipping: Skipping,
 }
 
 /// A seed, and the value of every instruction that depends on no input.
@@ -20,10 +23,39 @@ pub(crate) struct Tape {
 pub(crate) struct Bindings {
     pub(super) seed: u32,
     pub(super) values: Arc<[f64]>,
+    /// Of each instruction, once some plan that skips has needed them. They do not hang on the seed.
+    proofs: Arc<OnceLock<Vec<Proof>>>,
+    params: Arc<[f64]>,
+}
+
+impl Bindings {
+    pub(crate) fn with_seed(&self, seed: u32) -> Self {
+        Self { seed, ..self.clone() }
+    }
 }
 
 impl Tape {
     pub(crate) fn compile(program: Arc<Program>) -> Self {
+        let is_guard = |operation: &Operation| {
+            matches!(
+                operation,
+                Operation::Select(..)
+                    | Operation::Unary(Unary::Floor | Unary::Round, _)
+                    | Operation::Binary(
+                        Binary::Min
+                            | Binary::Max
+                            | Binary::Less
+                            | Binary::LessEqual
+                            | Binary::Equal,
+                        ..
+                    )
+            )
+        };
+        let has_guard = program.instructions.iter().any(|each| is_guard(&each.operation));
+        Self::new(program, if has_guard { Skipping::WhereItPays } else { Skipping::Never })
+    }
+
+    pub(crate) fn new(program: Arc<Program>, skipping: Skipping) -> Self {
         let mut inputs: Vec<u8> = Vec::with_capacity(program.instructions.len());
         for instruction in &program.instructions {
             let mut mask = match instruction.operation {
@@ -34,9 +66,9 @@ impl Tape {
             instruction.operation.operands().for_each(|operand| mask |= inputs[operand as usize]);
             inputs.push(mask);
         }
-        let tape = Self { program, inputs, plans: Default::default() };
+        let tape = Self { program, inputs, plans: Default::default(), skipping };
         // Made now, so that a single sample never allocates.
-        tape.plan(Shape::SINGLE);
+        tape.plan(Shape::SINGLE, 1);
         tape
     }
 
@@ -50,10 +82,32 @@ impl Tape {
                 f64::NAN
             });
         }
-        Bindings { seed, values: values.into() }
+        let bindings =
+            Bindings { seed, values: values.into(), proofs: Arc::default(), params: params.into() };
+        // Made now if it needs them, so that a single sample never allocates.
+        self.proofs(self.plan(Shape::SINGLE, 1), &bindings);
+        bindings
     }
 
-    pub(super) fn plan(&self, shape: Shape) -> &Plan {
-        self.plans[shape.index()].get_or_init(|| Plan::new(&self.program, &self.inputs, shape))
+    /// What `plan` may assume of the values that it skips.
+    #[inline]
+    pub(super) fn proofs<'a>(&self, plan: &Plan, bindings: &'a Bindings) -> &'a [Proof] {
+        match plan.dataflow {
+            Some(_) => bindings.proofs.get_or_init(|| proofs(&self.program, &bindings.params)),
+            None => &[],
+        }
+    }
+
+    pub(super) fn channels(&self) -> usize {
+        self.program.outputs.len()
+    }
+
+    /// The plan for tiles of up to this many `samples`.
+    #[inline]
+    pub(super) fn plan(&self, shape: Shape, samples: usize) -> &Plan {
+        let [large, small] = &self.plans[shape.index()];
+        let make = |skipping| Box::new(Plan::new(&self.program, &self.inputs, shape, skipping));
+        let plan = large.get_or_init(|| make(self.skipping));
+        if samples < plan.break_even { small.get_or_init(|| make(Skipping::Never)) } else { plan }
     }
 }

@@ -2,13 +2,18 @@
 
 use super::memory::Memory;
 use super::tape::Bindings;
-use crate::cpu::buffer::{Emit, Extent, Generate, Output, Slots};
+use crate::analysis::Proof;
+use crate::cpu::buffer::{Axes, Emit, Extent, Generate, Output, Slots};
 use crate::cpu::plan::Register;
 use crate::lanes::{MAX_WIDTH, Processor};
+
+/// Stands for every axis, and for what lies along none: all that a call's first tile must compute.
+pub(super) const EVERYTHING: Axes = u8::MAX;
 
 pub(super) struct Tile<'a> {
     pub processor: Processor,
     pub bindings: &'a Bindings,
+    pub proofs: &'a [Proof],
     pub memory: &'a Memory<'a>,
     pub extent: Extent,
     pub output: Output<'a>,
@@ -18,6 +23,7 @@ pub(super) struct Tile<'a> {
 
 impl Tile<'_> {
     /// Sets a register that does not vary.
+    #[inline]
     pub(super) fn set(&self, register: Register, value: f64) {
         if register.is_f64 {
             self.memory.f64s(register)[..MAX_WIDTH].iter().for_each(|slot| slot.set(value));
@@ -26,14 +32,17 @@ impl Tile<'_> {
         }
     }
 
+    pub(super) fn first(&self, register: Register) -> f64 {
+        match register.is_f64 {
+            true => self.memory.f64s(register)[0].get(),
+            false => self.memory.f32s(register)[0].get().into(),
+        }
+    }
+
     /// Copies the first lane of a register that does not vary to the others. The back end that reads
     /// it may be wider than the one that wrote it.
     pub(super) fn fill_vector(&self, register: Register) {
-        let first = match register.is_f64 {
-            true => self.memory.f64s(register)[0].get(),
-            false => self.memory.f32s(register)[0].get().into(),
-        };
-        self.set(register, first);
+        self.set(register, self.first(register));
     }
 
     /// Sets a register that lies along one axis.
@@ -46,10 +55,11 @@ impl Tile<'_> {
         }
     }
 
-    pub(super) fn emit(&self, outputs: &[Register]) {
+    pub(super) fn emit(&self, outputs: &[Register], find: impl Fn(Register) -> Register) {
         for (group, registers) in outputs.chunks(4).enumerate() {
-            let from: [Slots; 4] =
-                std::array::from_fn(|i| registers.get(i).map_or(&[][..], |&r| self.memory.f32s(r)));
+            let from: [Slots; 4] = std::array::from_fn(|i| {
+                registers.get(i).map_or(&[][..], |&r| self.memory.f32s(find(r)))
+            });
             let from = &from[..registers.len()];
             self.processor.run(Emit {
                 from,

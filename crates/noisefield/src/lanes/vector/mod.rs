@@ -98,6 +98,20 @@ impl<V: Vector> Float<V> {
         lanes
     }
 
+    /// The least of the lanes, none of which is NaN.
+    #[inline(always)]
+    pub(crate) fn least(self) -> f32 {
+        let (mut lanes, mut count) = (self.to_array(), V::WIDTH);
+        while count > 1 {
+            count /= 2;
+            for lane in 0..count {
+                let (a, b) = (lanes[lane], lanes[lane + count]);
+                lanes[lane] = if a < b { a } else { b };
+            }
+        }
+        lanes[0]
+    }
+
     /// One lane, in all of them.
     #[inline(always)]
     pub(crate) fn lane(self, lane: usize) -> Self {

@@ -1,6 +1,7 @@
 //! What a sample can tell about the sites around it: a kernel for each kind of result.
 
-use super::search::{self, Ranks, jitter_offset};
+use super::search::{self, Ranks, Site, jitter_offset};
+use crate::lanes::Mask;
 use crate::noise::prelude::*;
 use crate::noise::value::height;
 
@@ -138,34 +139,69 @@ fn with_slack<L: Lanes>(distance: Float<L>) -> Float<L> {
 
 /// The Euclidean distance to the border of the nearest site's region.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Edge;
+pub(crate) struct Edge;
+
+impl Edge {
+    /// The distance to the border between two sites, given the ways to them, and whether there is one.
+    #[inline(always)]
+    pub(crate) fn border<L: Lanes, F: Real<L>, const N: usize>(
+        own: [F; N],
+        other: [F; N],
+    ) -> (F, Mask<L>) {
+        let across: [F; N] = each!(|a| other[a] - own[a]);
+        let gap = sum::<F, N>(each!(|a| across[a].square())).sqrt();
+        let border = sum::<F, N>(each!(|a| (other[a] + own[a]) * across[a])) / (gap * 2.0);
+        (border, Float::from(0.0).less(gap.plain()))
+    }
+
+    /// No site further than this has a nearer border than `best`, since the border with a site is at
+    /// least half as far as that site is further than our own.
+    #[inline(always)]
+    pub(crate) fn radius<L: Lanes>(own_distance: Float<L>, best: Float<L>) -> Float<L> {
+        with_slack(own_distance + best * 2.0)
+    }
+
+    /// The result, from the nearest border and the sites on both sides of it.
+    #[inline(always)]
+    pub(crate) fn report<L: Lanes, F: Real<L>, const N: usize>(
+        sample: &Sample<L, F, N>,
+        best: Float<L>,
+        [own, other]: [Site<L>; 2],
+    ) -> F {
+        // The search has no use for slopes, so they come from measuring the winner again.
+        let nearest = match F::has_slopes() {
+            false => F::constant(best),
+            true => Self::border(own.offsets(sample), other.offsets(sample)).0,
+        };
+        nearest.with_plain(best.at_least(0.0))
+    }
+}
 
 impl<const N: usize> Kernel<N> for Edge {
     const NAME: &'static str = "cellular edge";
 
     #[inline(always)]
     fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, N>) -> F {
-        let ranks = search::rank(Metric::Euclidean, 1, sample);
-        let (own, own_distance) = (ranks.sites[0].offsets(sample), ranks.reduced[0].sqrt());
-        let nearest = search::visit(
+        let (plain, ranks) = (&sample.plain(), search::rank(Metric::Euclidean, 1, sample));
+        let (own, own_distance) = (ranks.sites[0].offsets(plain), ranks.reduced[0].sqrt());
+        let (best, rival) = search::visit(
             Metric::Euclidean,
-            sample,
-            F::splat(search::FAR),
-            // The border with a site is at least half as far as that site is further than our own.
-            inlined!(|best| with_slack(own_distance + best.plain() * 2.0).square()),
-            inlined!(|best, site, _| {
-                let other = site.offsets(sample);
-                let across: [F; N] = each!(|a| other[a] - own[a]);
-                let gap = sum::<F, N>(each!(|a| across[a].square())).sqrt();
-                let border = sum::<F, N>(each!(|a| (other[a] + own[a]) * across[a])) / (gap * 2.0);
-                F::select(
-                    Float::from(0.0).less(gap.plain()) & border.plain().less(best.plain()),
-                    border,
-                    best,
-                )
+            plain,
+            (Float::from(search::FAR), Site::none()),
+            inlined!(|&(best, _)| Self::radius(own_distance, best).square()),
+            inlined!(|(best, rival), site, _| {
+                let (border, exists) = Self::border(own, site.offsets(plain));
+                let wins = exists & border.less(best);
+                (Float::select(wins, border, best), Site::select(wins, site, rival))
             }),
         );
-        sample.or_nan(nearest.with_plain(nearest.plain().at_least(0.0)), 1)
+        // Where nothing is finite, no border wins, and the slopes are 0.
+        let value = F::select(
+            best.less(search::FAR),
+            Self::report(sample, best, [ranks.sites[0], rival]),
+            F::constant(best),
+        );
+        sample.or_nan(value, 1)
     }
 }
 

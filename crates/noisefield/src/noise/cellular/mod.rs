@@ -14,11 +14,11 @@ mod features;
 mod search;
 
 pub(crate) use bounds::SMOOTH_EXCESS;
-pub(crate) use features::{Feature, Identity, Nearest, Ranked, SecondNearest};
-pub(crate) use search::{Ranks, Site, confirm, jitter_offset, to_middle};
+pub(crate) use features::{Edge, Feature, Identity, Nearest, Ranked, SecondNearest};
+pub(crate) use search::{FAR, Ranks, Site, confirm, jitter_offset, to_middle};
 
 use super::prelude::*;
-use Feature::{CenterCell, CenterFraction, Edge, F1, F2, F2MinusF1, Id, Smooth};
+use Feature::{CenterCell, CenterFraction, F1, F2, F2MinusF1, Id, Smooth};
 
 #[rustfmt::skip]
 pub(super) const ENTRY: Entry = Entry {
@@ -40,11 +40,11 @@ pub(crate) struct Cellular(pub Feature, pub Metric);
 impl Descriptor for Cellular {
     fn new(options: &mut dyn Options) -> Result<Self> {
         // The catalog makes a centre's other parts from this one.
-        let feature =
-            [F1, F2, F2MinusF1, Edge, Smooth, Id, CenterCell(0)][options.choice("result")?];
+        let feature = [F1, F2, F2MinusF1, Feature::Edge, Smooth, Id, CenterCell(0)]
+            [options.choice("result")?];
         let metric =
             [Metric::Euclidean, Metric::Manhattan, Metric::Chebyshev][options.choice("metric")?];
-        if feature == Edge && metric != Metric::Euclidean {
+        if feature == Feature::Edge && metric != Metric::Euclidean {
             return Err(options
                 .refuse("metric", "the result \"edge\" needs the metric \"euclidean\"")
                 .with_help("`result=\"f2-f1\"` marks the borders under any metric"));
@@ -57,14 +57,14 @@ impl Descriptor for Cellular {
             F1 => "f1",
             F2 => "f2",
             F2MinusF1 => "f2_f1",
-            Edge => "edge",
+            Feature::Edge => "edge",
             Smooth => "smooth",
             Id => "id",
             CenterCell(a) => ["cell_x", "cell_y", "cell_z", "cell_w"][usize::from(a)],
             CenterFraction(a) => ["site_x", "site_y", "site_z", "site_w"][usize::from(a)],
         };
         let controls = &[Control::Clamped("jitter"), Control::Clamped("smoothness")];
-        let searches = if matches!(self.0, Edge | Smooth) { 3 } else { 1 };
+        let searches = if matches!(self.0, Feature::Edge | Smooth) { 3 } else { 1 };
         Facts {
             controls: &controls[..if self.0 == Smooth { 2 } else { 1 }],
             variant: [feature, ["", "manhattan", "chebyshev"][self.1 as usize]],
@@ -85,7 +85,7 @@ impl Descriptor for Cellular {
         by_dimensions!(dimensions, N in [1, 2, 3, 4] => match feature {
             F1 => visitor.any::<_, N>(Nearest(metric)),
             F2 | F2MinusF1 => visitor.any::<_, N>(SecondNearest(feature, metric)),
-            Edge => visitor.any::<_, N>(features::Edge),
+            Feature::Edge => visitor.any::<_, N>(Edge),
             Smooth => visitor.any::<_, N>(features::Smooth(metric)),
             Id | CenterCell(_) | CenterFraction(_) => visitor.any::<_, N>(Identity(feature, metric)),
         })

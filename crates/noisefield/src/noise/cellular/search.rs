@@ -4,7 +4,7 @@ use crate::lanes::{Carried, Mask, Part};
 use crate::noise::prelude::*;
 
 /// Further than any site that matters.
-pub(super) const FAR: f32 = 1e6;
+pub(crate) const FAR: f32 = 1e6;
 
 /// Cells looked at along an axis, at most. The next one is six cells away, and in four dimensions
 /// a second nearest site is within 4.5 even by the Manhattan metric.
@@ -31,7 +31,20 @@ pub(crate) struct Site<L: Lanes> {
     pub steps: Int<L>,
 }
 
+impl<L: Lanes> Carried<L> for Site<L> {
+    #[inline(always)]
+    fn parts(&mut self, visit: &mut impl FnMut(Part<'_, L>)) {
+        self.hash.parts(visit);
+        self.steps.parts(visit);
+    }
+}
+
 impl<L: Lanes> Site<L> {
+    #[inline(always)]
+    pub(crate) fn none() -> Self {
+        Self { hash: 0.into(), steps: 0.into() }
+    }
+
     /// A byte for each axis. Packing is linear, so cells may be packed first and subtracted after.
     #[inline(always)]
     pub(crate) fn pack(axis: usize, step: Int<L>) -> Int<L> {
@@ -49,7 +62,7 @@ impl<L: Lanes> Site<L> {
     }
 
     #[inline(always)]
-    pub(super) fn offsets<F: Real<L>, const N: usize>(self, sample: &Sample<L, F, N>) -> [F; N] {
+    pub(crate) fn offsets<F: Real<L>, const N: usize>(self, sample: &Sample<L, F, N>) -> [F; N] {
         each!(|a| {
             to_middle(self.step(a), sample.axes[a].fraction)
                 + jitter_offset(self.hash, a, sample.controls[0])
@@ -57,7 +70,7 @@ impl<L: Lanes> Site<L> {
     }
 
     #[inline(always)]
-    fn select(mask: Mask<L>, yes: Self, no: Self) -> Self {
+    pub(crate) fn select(mask: Mask<L>, yes: Self, no: Self) -> Self {
         Self {
             hash: Int::select(mask, yes.hash, no.hash),
             steps: Int::select(mask, yes.steps, no.steps),
@@ -75,7 +88,7 @@ pub(crate) struct Ranks<L: Lanes> {
 impl<L: Lanes> Ranks<L> {
     #[inline(always)]
     pub(crate) fn empty() -> Self {
-        let (far, site) = (FAR.into(), Site { hash: 0.into(), steps: 0.into() });
+        let (far, site) = (FAR.into(), Site::none());
         Self { reduced: [far, far], sites: [site, site] }
     }
 
@@ -109,10 +122,7 @@ impl<L: Lanes> Carried<L> for Ranks<L> {
     #[inline(always)]
     fn parts(&mut self, visit: &mut impl FnMut(Part<'_, L>)) {
         self.reduced.parts(visit);
-        each!(2, |rank| {
-            self.sites[rank].hash.parts(visit);
-            self.sites[rank].steps.parts(visit);
-        });
+        self.sites.parts(visit);
     }
 }
 

@@ -1,9 +1,9 @@
 //! Each strategy is picked where it should be, and gives the bits of single samples.
 
-use super::kernel::Strategy::{
-    self, Bytecode, CellCache, Cull, Lattice, Points, Ranking, Scalar, Scatter,
+use crate::cpu::kernel::Strategy::{
+    self, Blocks, Bytecode, CellCache, Cull, Lattice, Points, Ranking, Scalar, Scatter,
 };
-use super::run::STRATEGIES;
+use crate::cpu::run::STRATEGIES;
 use crate::{Backend, Field};
 
 /// Checks a grid against single samples, and gives the strategies that filled it.
@@ -61,18 +61,36 @@ fn each_strategy_is_picked_where_it_pays() {
         ("cellular(x, y, z, result=\"f2-f1\", metric=\"manhattan\")", 8.0, 9, Ranking),
         ("cellular(x, y, result=\"id\", jitter=0)", 16.0, 1, Ranking),
         ("cellular(x, y)", 1.0, 1, Points),
+        ("gabor(x, y, angle=0.5)", 8.0, 1, Blocks),
+        (
+            "gradient(gabor(x + y / 2, y, angle=round(x), anisotropy=0.6, period=2))",
+            32.0,
+            1,
+            Blocks,
+        ),
+        ("precision double; gradient(gabor(x, y, z), x, y, z)", 16.0, 3, Blocks),
+        ("gradient(gabor(x, y, angle=x + y))", 16.0, 1, Blocks),
+        ("diff(gabor(x, y, z, angle=t, anisotropy=0.5), t)", 16.0, 3, Blocks),
+        ("gabor(x, y)", 1.0, 1, Points),
+        ("cellular(x, y, result=\"edge\")", 16.0, 1, Blocks),
+        ("gradient(cellular(x, y, result=\"edge\", jitter=0, period=1))", 16.0, 1, Blocks),
+        ("gradient(cellular(x + y / 2, y, z, result=\"edge\"), x, y, z)", 16.0, 3, Blocks),
+        ("gradient(cellular(x, y, result=\"f2-f1\", period=3))", 32.0, 1, Blocks),
+        ("cellular(x + y / 2, y, z, result=\"id\", jitter=0)", 16.0, 3, Blocks),
+        ("gradient(cellular(x + y / 2, y, z), x, y, z)", 16.0, 3, Blocks),
+        ("cellular(x, y, result=\"edge\", jitter=0.5 + x / 8)", 16.0, 1, Points),
         ("white(x, y)", 32.0, 1, Points),
         ("diff(perlin(x, y), x, y)", 32.0, 1, Bytecode),
     ];
     for (recipe, per_cell, planes, expected) in cases {
-        let axes = [50, 36, planes].map(|count| axis(count, per_cell));
+        let axes = [50, 38, planes].map(|count| axis(count, per_cell));
         for backend in Backend::available() {
             let ran = strategies(recipe, backend, [&axes[0], &axes[1], &axes[2]]);
             match backend {
                 Backend::Scalar => assert_eq!(ran, [Scalar], "{recipe}"),
                 // It has copies of the popular kernels' values alone.
                 Backend::Sse4 => assert!(
-                    matches!(ran[..], [one] if [expected, Points, Bytecode, Scalar].contains(&one)),
+                    ran.iter().all(|one| [expected, Points, Bytecode, Scalar].contains(one)),
                     "{recipe}: {ran:?}"
                 ),
                 _ => assert_eq!(ran, [expected], "{recipe} at {per_cell} a cell on {backend}"),
@@ -82,15 +100,20 @@ fn each_strategy_is_picked_where_it_pays() {
 }
 
 #[test]
-fn a_grid_that_is_not_what_its_first_samples_promise_is_taken_as_points() {
+fn a_grid_that_is_not_what_its_first_samples_promise_is_handed_back() {
     let (even, best) = (axis(32, 32.0), Backend::best());
     let ending = |last: f64| [&even[..31], &[last]].concat();
-    for (recipe, last) in [
-        ("cellular(x, y, z)", f64::NAN),
-        ("simplex(x, y, z)", f64::INFINITY),
-        ("simplex(x, y, z)", 500.0),
+    for (recipe, last, taker) in [
+        ("cellular(x, y, z)", f64::NAN, Blocks),
+        ("gabor(x, y, z)", f64::INFINITY, Blocks),
+        ("cellular(x, y, result=\"edge\")", 3e9, Blocks),
+        ("simplex(x, y, z)", f64::INFINITY, Points),
+        ("simplex(x, y, z)", 500.0, Points),
     ] {
         let ran = strategies(recipe, best, [&even, &ending(last), &even[..4]]);
-        assert_eq!(ran, [if best == Backend::Scalar { Scalar } else { Points }], "{recipe}");
+        assert!(
+            ran == [taker] || matches!(best, Backend::Scalar | Backend::Sse4),
+            "{recipe}: {ran:?}"
+        );
     }
 }

@@ -31,7 +31,7 @@ pub use field::Field;
 pub use float_mode::with_default_float_mode;
 pub use graph::{Param, Stage};
 pub use grid::Grid;
-pub use inspect::{Inspection, StageReport};
+pub use inspect::{Inspection, StageCost, StageReport};
 pub use keyword::{Accepts, Keyword};
 pub use lanes::Backend;
 pub use presets::{Preset, preset, presets};

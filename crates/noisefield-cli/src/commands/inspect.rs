@@ -1,14 +1,14 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use noisefield::{Inspection, StageReport, Warning};
+use noisefield::{Inspection, StageCost, StageReport, Warning};
 use serde_json::{Value, json};
 
 use crate::args::{EvaluationArgs, GridArgs, Loaded, RecipeArgs};
 use crate::failure::{Failure, Result};
 use crate::messages;
 
-/// Measures each stage over a grid, and says what spoils the picture
+/// Measures each stage and its cost over a grid, and says what spoils the picture
 #[derive(Args)]
 pub(crate) struct Inspect {
     /// Prints JSON, with the warnings in it
@@ -33,17 +33,18 @@ impl Inspect {
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.evaluation.threads());
         let report = threads.build().map_err(io::Error::other)?.install(|| field.inspect(&grid));
         let report = report.map_err(|error| Failure::within(error, &source))?;
+        let costs = field.stage_costs(&grid).map_err(|error| Failure::within(error, &source))?;
         if self.json {
-            return Ok(writeln!(out, "{}", as_json(&report))?);
+            return Ok(writeln!(out, "{}", as_json(&report, &costs))?);
         }
-        write_table(&report.stages, out)?;
+        write_table(&report.stages, &costs, out)?;
         out.flush()?;
         messages::warnings(&report.warnings, &source);
         Ok(())
     }
 }
 
-fn as_json(report: &Inspection) -> Value {
+fn as_json(report: &Inspection, costs: &[StageCost]) -> Value {
     let stage = |stage: &StageReport| {
         // JSON has no infinity, and the greatest `f32` bounds every finite value.
         let bounds = <[f32; 2]>::from(stage.bounds).map(|end| end.clamp(f32::MIN, f32::MAX));
@@ -59,14 +60,23 @@ fn as_json(report: &Inspection) -> Value {
             "histogram": stage.histogram,
         })
     };
+    let cost =
+        |cost: &StageCost| json!({ "name": cost.name, "share": cost.share, "needed": cost.needed });
     json!({
         "stages": Value::from_iter(report.stages.iter().map(stage)),
+        "costs": Value::from_iter(costs.iter().map(cost)),
         "warnings": Value::from_iter(report.warnings.iter().map(Warning::message)),
     })
 }
 
-fn write_table(stages: &[StageReport], out: &mut impl Write) -> io::Result<()> {
-    let row = |stage: &StageReport| {
+fn write_table(
+    stages: &[StageReport],
+    costs: &[StageCost],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let percent =
+        |share: f64| if share.is_nan() { "-".into() } else { format!("{:.0}%", 100.0 * share) };
+    let row = |(stage, cost): (&StageReport, &StageCost)| {
         let (low, high) = stage.bounds;
         [
             stage.name.clone(),
@@ -75,16 +85,19 @@ fn write_table(stages: &[StageReport], out: &mut impl Write) -> io::Result<()> {
             number(stage.max.into(), f64::round),
             number(stage.mean, f64::round),
             number(stage.std, f64::round),
+            percent(cost.share),
+            percent(cost.needed),
             bars(&stage.histogram),
         ]
     };
-    let header = ["stage", "proven", "min", "max", "mean", "std", "min to max"].map(String::from);
-    let rows: Vec<_> = [header].into_iter().chain(stages.iter().map(row)).collect();
+    let header = ["stage", "proven", "min", "max", "mean", "std", "cost", "needed", "min to max"]
+        .map(String::from);
+    let rows: Vec<_> = [header].into_iter().chain(stages.iter().zip(costs).map(row)).collect();
     // A longer cell sticks out, so that one long name does not widen every row.
     let width = |column: usize| {
         rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max).min(32)
     };
-    let widths: [usize; 6] = std::array::from_fn(width);
+    let widths: [usize; 8] = std::array::from_fn(width);
     for [name, numbers @ .., histogram] in &rows {
         write!(out, "{name:0$}", widths[0])?;
         for (number, width) in numbers.iter().zip(&widths[1..]) {

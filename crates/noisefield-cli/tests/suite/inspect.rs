@@ -42,6 +42,16 @@ fn json_stays_valid_without_finite_numbers() {
 }
 
 #[test]
+fn costs_show_what_is_dear_and_what_a_mask_hides() {
+    let recipe = "unused = gabor(y, x); plain = perlin(x, y); dunes = gabor(x, y); select(y < 2, dunes, plain)";
+    let report = report(&format!("-e '{recipe}' --size 256 --extent 8"));
+    let column = |key: &str| [0, 1, 2].map(|stage| report["costs"][stage][key].as_f64());
+    assert_eq!(column("needed"), [None, Some(0.75), Some(0.25)]);
+    let [unused, plain, dunes] = column("share").map(Option::unwrap);
+    assert!(unused == 0.0 && dunes > 5.0 * plain && (0.95..1.0).contains(&(plain + dunes)));
+}
+
+#[test]
 fn a_chosen_stage_comes_last() {
     let report = report("-e 'a = perlin(x, y); b = 2 * a; c = a + b' --stage b --size 64");
     assert_eq!(names(&report), ["a", "b"]);
@@ -54,7 +64,8 @@ fn the_table_goes_out_and_warnings_point_at_their_line() {
     let Outcome { out, err, .. } = folder.ok("inspect grey.noise --size 64");
     let rows: Vec<Vec<_>> = out.lines().map(|line| line.split_whitespace().collect()).collect();
     assert_eq!(rows[1][..4], ["height", "-1.000", "to", "1.000"]);
-    assert_eq!(rows[2], ["shade", "2.000", "to", "2.000", "2.000", "2.000", "2.000", "0.000", "█"]);
+    assert_eq!(rows[2][..8], ["shade", "2.000", "to", "2.000", "2.000", "2.000", "2.000", "0.000"]);
+    assert_eq!(rows[2][8..], ["5%", "100%", "█"]);
     assert!(err.starts_with("warning: `shade`") && err.contains("grey.noise:2:1"), "{err}");
 }
 

@@ -10,7 +10,9 @@ use crate::analysis::{hull, plain_intervals};
 use crate::bounds::SampledBounds;
 use crate::cpu::{GridAxes, Tape};
 use crate::error::{Error, Result, Span, Warning};
-use crate::inspect::{Case, Inspection, StageReport, measure, probe, unresolved_step};
+use crate::inspect::{
+    Case, Inspection, StageCost, StageReport, costs, measure, probe, unresolved_step,
+};
 use crate::interval::Interval;
 
 /// The intervals of x, y, z and t, with 0 for those that `region` lacks.
@@ -79,6 +81,22 @@ impl Field {
         let survey = survey(self.recipe(), &params, &self.compiled.edits).ok()?;
         let probes = probe(&survey.program, &params, self.seed, self.backend, grid);
         Case::new(&survey, &probes, grid).sampling_warning()
+    }
+
+    /// What each stage of [`inspect`](Self::inspect) costs on `grid`, and how much of it masks hide.
+    ///
+    /// ```
+    /// use noisefield::{Field, Grid};
+    ///
+    /// let field = Field::parse("hills = fbm(perlin(x, y)); select(x < 2, hills, 0)")?;
+    /// let costs = field.stage_costs(&Grid::new([256, 256], 1.0 / 32.0))?;
+    /// assert!(costs[0].share > 0.5 && (0.25..0.3).contains(&costs[0].needed));
+    /// # Ok::<(), noisefield::Error>(())
+    /// ```
+    pub fn stage_costs(&self, grid: &Grid) -> Result<Vec<StageCost>> {
+        check_indices(grid)?;
+        let params = values(&self.params);
+        Ok(costs(&survey(self.recipe(), &params, &self.compiled.edits)?, &params, self.seed, grid))
     }
 
     /// Measures each stage at every sample of `grid`, and says what spoils the picture, if anything

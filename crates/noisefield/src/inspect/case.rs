@@ -49,14 +49,7 @@ impl MeasuredCase<'_> {
 
 impl<'a> Case<'a> {
     pub(crate) fn new(survey: &'a Survey, probes: &'a [Probe], grid: &'a Grid) -> Self {
-        let mut owners = vec![usize::MAX; probes.len()];
-        for (number, part) in survey.parts.iter().enumerate() {
-            for index in
-                survey.walk(survey.channels(part), |index| owners[index as usize] == usize::MAX)
-            {
-                owners[index as usize] = number;
-            }
-        }
+        let owners = survey.owners();
         Self { survey, probes, grid, used: survey.walk(survey.output(), |_| true), owners }
     }
 

@@ -2,9 +2,10 @@
 //!
 //! `spread` measures each stage over a whole grid. `probe` measures every instruction at a scatter
 //! of its samples, and `diagnosis` follows a fault back through that `case`, from the output to where
-//! it begins. `sampling` needs the probes alone, and `precision` no samples.
+//! it begins. `sampling` needs the probes alone, and `precision` no samples. `cost` says where the time goes.
 
 mod case;
+mod cost;
 mod diagnosis;
 mod precision;
 mod probe;
@@ -15,6 +16,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use case::Case;
+pub use cost::StageCost;
+pub(crate) use cost::costs;
 pub(crate) use precision::unresolved_step;
 pub(crate) use probe::probe;
 pub(crate) use spread::measure;
@@ -92,6 +95,19 @@ impl Survey {
 
     fn output(&self) -> &[Index] {
         &self.program.outputs[self.output_channels.clone()]
+    }
+
+    /// For each instruction, the first part that computes it.
+    fn owners(&self) -> Vec<usize> {
+        let mut owners = vec![usize::MAX; self.program.instructions.len()];
+        for (number, part) in self.parts.iter().enumerate() {
+            for index in
+                self.walk(self.channels(part), |index| owners[index as usize] == usize::MAX)
+            {
+                owners[index as usize] = number;
+            }
+        }
+        owners
     }
 
     /// Visits what `roots` are computed from, as far as `enter` says, and gives what it entered.

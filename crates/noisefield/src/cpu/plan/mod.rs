@@ -31,7 +31,7 @@ pub(crate) const DATAFLOW_TILE: usize = 4096;
 pub(crate) enum Skipping {
     Never,
     WhereItPays,
-    #[cfg(test)]
+    /// Whatever its size and worth, to see what can be skipped.
     Always,
 }
 
@@ -74,7 +74,8 @@ impl Plan {
             _ => false,
         };
         let (mut steps, values) = (schedule.steps, schedule.values as usize);
-        let guards = (skipping != Skipping::Never && steps.len() <= MOST_GUARDED_STEPS)
+        let guards = (skipping == Skipping::Always
+            || skipping == Skipping::WhereItPays && steps.len() <= MOST_GUARDED_STEPS)
             .then(|| Guards::new(&mut steps, &outputs, values));
         // What deciding on one step costs, in the units of `Step::cost`. It is doubled, since only about
         // half of what may be skipped will be.
@@ -82,7 +83,6 @@ impl Plan {
         let break_even = guards.as_ref().map_or(usize::MAX, |guards| {
             (decision * steps.len() as f64 / guards.optional_cost).ceil() as usize
         });
-        #[cfg(test)]
         let break_even = if skipping == Skipping::Always { 1 } else { break_even };
         let (guards, order) = (guards.filter(|_| break_even <= most), tile_order(&steps));
         let (assigned, registers) = match guards {

@@ -1,6 +1,7 @@
 //! Evaluating a grid, tile by tile.
 
 use super::memory::Offsets;
+use super::scratch::Scratch;
 use super::tape::{Bindings, Tape};
 use super::tile::{EVERYTHING, Tile};
 use crate::cpu::buffer::{Extent, Output, slots};
@@ -67,6 +68,19 @@ impl Tape {
         grid: &GridAxes,
         out: &mut [f32],
     ) {
+        self.fill_watched(bindings, backend, grid, out, |_, _, _| {});
+    }
+
+    /// [`Self::fill`], which shows `watch` what each tile leaves behind.
+    #[inline(always)]
+    pub(super) fn fill_watched(
+        &self,
+        bindings: &Bindings,
+        backend: Backend,
+        grid: &GridAxes,
+        out: &mut [f32],
+        mut watch: impl FnMut(&Plan, &Scratch, Extent),
+    ) {
         if out.is_empty() {
             return;
         }
@@ -106,6 +120,7 @@ impl Tape {
                 tile.run(plan, scratch, changed, &|input, to| {
                     grid.load(&tile, corner, input.into(), to)
                 });
+                watch(plan, scratch, extent);
 
                 // Count on, like an odometer.
                 changed = 0;

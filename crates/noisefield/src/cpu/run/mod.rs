@@ -14,6 +14,7 @@ mod source;
 mod steps;
 mod tape;
 mod tile;
+mod work;
 
 pub(crate) use batch::Number;
 pub(crate) use grid::GridAxes;
@@ -22,3 +23,4 @@ pub(crate) use lazy::REDONE;
 #[cfg(test)]
 pub(crate) use source::STRATEGIES;
 pub(crate) use tape::{Bindings, Tape};
+pub(crate) use work::work;

@@ -44,7 +44,7 @@ fn a_wrong_range_is_refused() {
 }
 
 #[test]
-fn slips_and_habits_get_their_mend() {
+fn slips_and_habits_get_their_hint() {
     assert_refused(&[
         ("«perln»(x, y)", "did you mean `perlin`?"),
         ("«Perlin»(x, y)", "did you mean `perlin`?"),

@@ -78,7 +78,7 @@ impl Tape {
         let proofs = self.proofs(plan, bindings);
         let channels = plan.outputs.len();
         let block = plan.samples_within_memory(BLOCK).min(out.len() / channels).max(1);
-        // Sources split each 64-bit coordinate into slots and fractions.
+        // Sources split each 64-bit coordinate into cells and fractions.
         let workspace = if plan.registers[1] == [0; 8] { 0 } else { 8 * padded(block) };
         Offsets::new(plan, [block, 1, 1], workspace).on_heap(|memory, scratch| {
             for (index, out) in out.chunks_mut(block * channels).enumerate() {

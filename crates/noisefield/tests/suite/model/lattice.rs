@@ -90,7 +90,7 @@ pub fn cubic(lattice: Lattice) -> f64 {
 }
 
 pub fn simplex(lattice: Lattice, smooth: bool, spin: f64) -> f64 {
-    /// By dimension, narrow then smooth: the window's squared radius, and the worst sum.
+    /// By dimension, plain then smooth: the window's squared radius, and the worst sum.
     const WINDOWS: [[(f64, f64); 2]; 4] = [
         [(0.999, 0.314_723), (2.249, 15.968_1)],
         [(0.749, 0.062_003), (0.999, 0.340_086)],

@@ -64,7 +64,7 @@ impl<'a, V: Vector> AxisTable<'a, V> {
         [low, high]
     }
 
-    /// Slots from `home` and fractions, for the vector of samples from `at` on.
+    /// Cells from `home` and fractions, for the vector of samples from `at` on.
     #[inline(always)]
     pub(super) fn vector(&self, at: usize) -> (Float<V>, Float<V>) {
         (Float::load(self.cells, at), Float::load(self.fractions, at))

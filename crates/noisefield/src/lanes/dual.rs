@@ -5,11 +5,17 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::{Carried, Float, Lanes, Mask, Part, Real, each, inlined};
 
-/// The body of one operation. Only the tracer nests dual numbers, and there it stays a call.
+/// The body of one operation. With nested dual numbers, it stays a call for the tracer.
 macro_rules! step {
     ($body:expr $(,)?) => {{
         let work = inlined!(move || $body);
-        if const { F::PLAIN } { L::boundary(work) } else { L::enter(work) }
+        if const { F::PLAIN } {
+            L::boundary(work)
+        } else if const { L::RECORDS } {
+            L::enter(work)
+        } else {
+            work()
+        }
     }};
 }
 

@@ -62,6 +62,9 @@ pub(crate) trait Lanes: Copy + 'static {
     type I: Copy;
     type M: Copy;
 
+    /// Whether it only records operations, so that their speed does not matter.
+    const RECORDS: bool = false;
+
     fn float(value: f32) -> Self::F;
     fn add(a: Self::F, b: Self::F) -> Self::F;
     fn sub(a: Self::F, b: Self::F) -> Self::F;

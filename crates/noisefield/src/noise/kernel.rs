@@ -67,6 +67,12 @@ pub(crate) struct Operands<L: Lanes, const N: usize> {
 }
 
 impl<L: Lanes> AxisMapping<L> {
+    /// The slope of a fraction by its coordinate.
+    #[inline(always)]
+    pub(crate) fn rate(self, mode: CoordinateMode) -> Float<L> {
+        if mode == CoordinateMode::Scaled { self.scale } else { 1.0.into() }
+    }
+
     /// `position` as the variable of `axis`: if `J` carries slopes, the fraction has one.
     #[inline(always)]
     pub(crate) fn variable<J: Jet<L>>(
@@ -75,7 +81,7 @@ impl<L: Lanes> AxisMapping<L> {
         axis: usize,
         position: Position<L>,
     ) -> Coordinate<L, J> {
-        let slope = if mode == CoordinateMode::Scaled { self.scale } else { 1.0.into() };
+        let slope = self.rate(mode);
         let fraction = J::assemble(
             position.fraction,
             inlined!(|by| if by == axis { Some(slope) } else { None }),

@@ -20,7 +20,7 @@ use crate::lanes::{Carried, Int, Lanes, Real, each, inlined};
 /// One of the lattice lines near a sample, along one axis.
 #[derive(Clone, Copy)]
 pub(crate) struct Tap<L: Lanes, F> {
-    /// The line's factor in the hash.
+    /// The line's factor in the hash, or for a reference hash its number.
     pub key: Int<L>,
     /// From the line to the sample.
     pub offset: F,
@@ -34,9 +34,27 @@ pub(super) fn cell_sides<L: Lanes, F: Real<L>>(
     seed: Seed<L>,
     at: Coordinate<L, F>,
 ) -> [Tap<L, F>; 2] {
+    sides(fade, at.fraction, [at.hash(seed, 0), at.hash(seed, 1)])
+}
+
+/// [`cell_sides`] whose keys are the lines' own numbers, for hashes that are not products.
+#[inline(always)]
+pub(super) fn numbered_sides<L: Lanes, F: Real<L>>(
+    fade: Fade,
+    at: Coordinate<L, F>,
+) -> [Tap<L, F>; 2] {
+    sides(fade, at.fraction, each!(|side| at.cell_at(Int::splat(side as i32))))
+}
+
+#[inline(always)]
+fn sides<L: Lanes, F: Real<L>>(
+    fade: Fade,
+    fraction: F,
+    [near, far]: [Int<L>; 2],
+) -> [Tap<L, F>; 2] {
     [
-        Tap { key: at.hash(seed, 0), offset: at.fraction, weight: F::splat(0.0) },
-        Tap { key: at.hash(seed, 1), offset: at.fraction - 1.0, weight: fade.weight(at.fraction) },
+        Tap { key: near, offset: fraction, weight: F::splat(0.0) },
+        Tap { key: far, offset: fraction - 1.0, weight: fade.weight(fraction) },
     ]
 }
 
@@ -87,15 +105,16 @@ pub(crate) trait Separable<const N: usize, const TAPS: usize>: Kernel<N> {
         Self::blend_x(column, row, self.corners(column, row, key))
     }
 
-    /// [`Self::edge`], blended along w if there is such an axis.
+    /// [`Self::edge`], for the keys of y and z, blended along w if there is such an axis.
     #[inline(always)]
     fn line<L: Lanes, F: Real<L>>(
         self,
         column: &Self::Column<L, F>,
         w: &[Tap<L, F>; TAPS],
         row: usize,
-        key: Int<L>,
+        [y, z]: [Int<L>; 2],
     ) -> Self::Patch<L, F> {
+        let key = y * z;
         if const { N == 4 } {
             Self::blend(3, w, inlined!(|tap| self.edge(column, row, key * w[tap].key)))
         } else {
@@ -130,7 +149,7 @@ pub(super) fn at<K: Separable<N, TAPS>, L: Lanes, F: Real<L>, const N: usize, co
         if const { N == 2 } {
             kernel.edge(&column, row, y[row].key)
         } else {
-            K::blend(2, &z, inlined!(|tap| kernel.line(&column, &w, row, y[row].key * z[tap].key)))
+            K::blend(2, &z, inlined!(|tap| kernel.line(&column, &w, row, [y[row].key, z[tap].key])))
         }
     });
     K::finish(&K::span(rows), &y)

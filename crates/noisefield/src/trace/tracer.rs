@@ -56,6 +56,8 @@ impl Lanes for Tracer {
     type I = NodeId;
     type M = NodeId;
 
+    const RECORDS: bool = true;
+
     operators! {
         add(a, b) = Operator::Add;
         sub(a, b) = Operator::Sub;

@@ -4,7 +4,7 @@ use crate::lanes::{Dual, Float, Jet, Job, Processor, Tier, Vector};
 use crate::noise::{Kernel, Order};
 
 /// Whether this build is downloaded by web pages, so that rare copies are not worth their bytes.
-const SMALL_BUILD: bool = cfg!(target_arch = "wasm32");
+pub(super) const SMALL_BUILD: bool = cfg!(target_arch = "wasm32");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Usage {
@@ -14,7 +14,15 @@ pub(super) enum Usage {
     Common {
         has_gradient: bool,
     },
+    /// Worth gradients in vectors, on grids too, but no copy for AVX-512.
+    Reference,
     Rare,
+}
+
+/// Whether the kernel's second derivatives are compiled, for its default options.
+pub(super) const fn has_second_derivatives<K: Kernel<N>, const N: usize>() -> bool {
+    !SMALL_BUILD
+        && matches!((K::NAME.as_bytes(), N), (b"value" | b"perlin", 2) | (b"simplex", 2 | 3))
 }
 
 impl Usage {
@@ -23,7 +31,8 @@ impl Usage {
             (b"value" | b"perlin" | b"cellular f1", 2 | 3) | (b"simplex", 2..) | (b"cubic", 2) => {
                 Self::Popular
             }
-            (b"xxhash" | b"sine", _) => Self::Rare,
+            (b"xxhash" | b"sine", _) if SMALL_BUILD => Self::Rare,
+            (b"xxhash" | b"sine", _) => Self::Reference,
             (b"white" | b"cellular id", 2 | 3) => Self::Common { has_gradient: false },
             (b"value" | b"perlin" | b"simplex", _) | (_, 2 | 3) => {
                 Self::Common { has_gradient: N < 3 || !SMALL_BUILD }
@@ -36,9 +45,14 @@ impl Usage {
         matches!(self, Self::Popular)
     }
 
+    pub(super) const fn has_grid_gradient(self) -> bool {
+        matches!(self, Self::Popular | Self::Reference)
+    }
+
     pub(super) const fn has_scalar_copy(self, order: Order) -> bool {
         match order {
             Order::Value => !SMALL_BUILD || !matches!(self, Self::Rare),
+            Order::Gradient if matches!(self, Self::Reference) => false,
             Order::Gradient => self.is_popular() || !SMALL_BUILD && self.tier(order).is_some(),
             Order::Second(..) => false,
         }
@@ -51,7 +65,8 @@ impl Usage {
             (Order::Value, Self::Common { .. }) | (Order::Gradient, Self::Popular) => {
                 Some(Tier::Uncommon)
             }
-            (Order::Value, Self::Rare) | (Order::Gradient, Self::Common { has_gradient: true }) => {
+            (Order::Value, Self::Reference | Self::Rare)
+            | (Order::Gradient, Self::Reference | Self::Common { has_gradient: true }) => {
                 Some(Tier::Rare)
             }
             _ => None,
@@ -67,7 +82,7 @@ pub(super) trait JetJob<const N: usize>: Sized {
     /// Whether a popular kernel takes two vectors at a time, for values and for gradients: see
     /// [`Job::INTERLEAVE`].
     const INTERLEAVE: [bool; 2] = [true, false];
-    /// Whether its gradient is compiled for popular kernels alone.
+    /// Whether its gradient is compiled only where [`Usage::has_grid_gradient`].
     const IS_LONG: bool = true;
 
     /// Gives `false` to hand the tile back.
@@ -77,7 +92,7 @@ pub(super) trait JetJob<const N: usize>: Sized {
         let done = match order {
             Order::Value => processor.run_in_vectors(Compiled::<_, N, false>(self)),
             _ if const {
-                Self::USAGE.is_popular()
+                Self::USAGE.has_grid_gradient()
                     || !Self::IS_LONG && Self::USAGE.tier(Order::Gradient).is_some()
             } =>
             {

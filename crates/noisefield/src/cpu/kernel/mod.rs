@@ -1,7 +1,7 @@
 //! One source over one tile. Imports `buffer` alone of `cpu`.
 //!
-//! [`strategy`] picks a way. [`points`], [`bytecode`] and [`scalar`] take each sample alone, and
-//! serve any kernel. [`lattice`] and [`sites`] share work between samples. They are built from the
+//! [`strategy`] picks a way. [`points`], [`second`], [`bytecode`] and [`scalar`] take each sample
+//! alone. [`lattice`] and [`sites`] share work between samples. They are built from the
 //! kernels' own stages, and give the same bits.
 
 mod bytecode;
@@ -12,6 +12,7 @@ mod operands;
 mod points;
 mod profile;
 pub(crate) mod scalar;
+mod second;
 mod sink;
 mod sites;
 mod straight;
@@ -28,6 +29,7 @@ pub(crate) use tables::{MAX_ROWS, workspace_for};
 use std::ops::Range;
 
 use crate::lanes::Processor;
+use crate::noise::Order;
 use profile::Structure;
 use strategy::{Density, Layout};
 
@@ -45,24 +47,29 @@ pub(crate) fn run(processor: Processor, call: &Invocation) -> Strategy {
         down: if call.is_straight || rows == 1 { [0.0; 4] } else { steps(width) },
         has_one_jitter: !call.inputs.controls[0].varies()
             && !call.inputs.controls[0].get(0).is_nan(),
+        has_period: call.inputs.axes.iter().any(|axis| axis.fit.units != 0),
     };
     let strategy = strategy::choose(kernel, processor, layout, density);
+    let alone = |call: &Invocation, samples| {
+        // Too few to share anything.
+        let alone = strategy::choose(kernel, processor, Layout::Warped([2, 1]), density);
+        each_alone(processor, alone, call, samples);
+    };
     let is_done = match (strategy, kernel.structure) {
         (Strategy::Lattice | Strategy::CellCache, _) => lattice::run(processor, call),
-        (Strategy::Scatter, Structure::Simplex { turned }) => {
-            sites::scatter::run(processor, turned, call)
+        (Strategy::Scatter, Structure::Simplex(noise)) => {
+            sites::scatter::run(processor, noise.turned, call)
         }
-        (Strategy::Cull(rows), Structure::Simplex { turned }) => {
-            sites::cull::run(processor, turned, rows, call)
+        (Strategy::Cull(rows), Structure::Simplex(noise)) => {
+            sites::cull::run(processor, noise.turned, rows, call)
         }
         (Strategy::Ranking, Structure::Cellular(noise)) => {
             sites::ranking::run(processor, noise, call)
         }
-        (Strategy::Blocks, _) => sites::run(processor, call, &|call, samples| {
-            // Too few to share anything.
-            let alone = strategy::choose(kernel, processor, Layout::Warped([2, 1]), density);
-            each_alone(processor, alone, call, samples);
-        }),
+        (Strategy::Simplices, Structure::Simplex(noise)) => {
+            sites::simplices::run(processor, noise, call, &alone)
+        }
+        (Strategy::Blocks, _) => sites::run(processor, call, &alone),
         _ => !call.is_straight && each_alone(processor, strategy, call, 0..call.samples()),
     };
     if is_done {
@@ -80,6 +87,9 @@ fn each_alone(
     samples: Range<usize>,
 ) -> bool {
     match strategy {
+        Strategy::Points if matches!(call.kernel.order, Order::Second(..)) => {
+            second::run(processor, call, samples)
+        }
         Strategy::Points => points::run(processor, call, samples),
         Strategy::Bytecode => bytecode::run(processor, call, samples),
         _ => scalar::run(call, samples),

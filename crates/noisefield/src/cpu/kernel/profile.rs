@@ -1,6 +1,7 @@
 //! What the CPU knows of a kernel before it runs.
 
-use super::copies::Usage;
+use super::copies::{Usage, has_second_derivatives};
+use crate::lanes::Tier;
 use crate::noise::cellular::{Cellular, Feature};
 use crate::noise::simplex::Simplex;
 use crate::noise::{CoordinateMode, Kernel, MAX_PARTS, Noise, Order, Separable, Visitor};
@@ -12,9 +13,7 @@ pub(super) enum Structure {
     /// The corners of their cell.
     Lattice,
     /// The lattice points whose windows cover them.
-    Simplex {
-        turned: bool,
-    },
+    Simplex(Simplex),
     /// The sites that may be nearest.
     Cellular(Cellular),
     /// The packets that cover them.
@@ -32,6 +31,7 @@ pub(crate) struct Profile {
     pub modes: [CoordinateMode; 4],
     pub(super) structure: Structure,
     pub(super) usage: Usage,
+    has_second_derivatives: bool,
     /// What to interpret, if some back end has no compiled code for this order.
     pub(super) bytecode: Option<&'static Bytecode>,
 }
@@ -39,19 +39,28 @@ pub(crate) struct Profile {
 impl Profile {
     /// Of the noise's value. Set `order` and `wanted`, and then [`Self::prepare`] it.
     pub(crate) fn new(noise: Noise, dimensions: usize) -> Self {
-        let (usage, structure) = noise.visit(dimensions, Classify);
+        let (usage, has_second_derivatives, structure) = noise.visit(dimensions, Classify);
         let structure = match (noise, dimensions) {
-            (Noise::Simplex(Simplex { smooth: false, turned }), 3 | 4) => {
-                Structure::Simplex { turned }
-            }
-            (Noise::Cellular(Cellular(Feature::Smooth, _)), _) => structure,
-            // In four dimensions, the search on points rules out more cells.
-            (Noise::Cellular(cellular), 2 | 3) => Structure::Cellular(cellular),
+            (Noise::Simplex(simplex), 3 | 4) => Structure::Simplex(simplex),
+            // In four dimensions, too many sites may share a border.
+            (Noise::Cellular(Cellular(Feature::Smooth, _)), _)
+            | (Noise::Cellular(Cellular(Feature::Edge, _)), 4) => structure,
+            (Noise::Cellular(cellular), 2..) => Structure::Cellular(cellular),
             (Noise::Gabor(_), _) => Structure::Gabor,
             _ => structure,
         };
         let (order, wanted, modes) = (Order::Value, [false; MAX_PARTS], noise.modes(dimensions));
-        Self { noise, dimensions, order, wanted, modes, structure, usage, bytecode: None }
+        Self {
+            noise,
+            dimensions,
+            order,
+            wanted,
+            modes,
+            structure,
+            usage,
+            has_second_derivatives,
+            bytecode: None,
+        }
     }
 
     /// Traces the kernel now, unless every back end has it compiled.
@@ -60,6 +69,15 @@ impl Profile {
         if !self.usage.has_scalar_copy(order) {
             self.bytecode =
                 Some(Bytecode::shared(Request { noise, dimensions, order, periodic, wanted }));
+        }
+    }
+
+    /// The instruction sets that have its order compiled in vectors, if any do.
+    #[inline]
+    pub(super) fn tier(&self) -> Option<Tier> {
+        match self.order {
+            Order::Second(..) => self.has_second_derivatives.then_some(Tier::Rare),
+            order => self.usage.tier(order),
         }
     }
 
@@ -80,16 +98,18 @@ impl Profile {
 struct Classify;
 
 impl Visitor for Classify {
-    type Output = (Usage, Structure);
+    type Output = (Usage, bool, Structure);
 
-    fn any<K: Kernel<N>, const N: usize>(self, _: K) -> Self::Output {
-        (Usage::of::<K, N>(), Structure::None)
+    fn any<K: Kernel<N>, const N: usize>(self, kernel: K) -> Self::Output {
+        let has_second = has_second_derivatives::<K, N>() && kernel == K::default();
+        (Usage::of::<K, N>(), has_second, Structure::None)
     }
 
     fn separable<K: Separable<N, TAPS>, const N: usize, const TAPS: usize>(
         self,
-        _: K,
+        kernel: K,
     ) -> Self::Output {
-        (Usage::of::<K, N>(), if N > 1 { Structure::Lattice } else { Structure::None })
+        let (usage, has_second, _) = self.any(kernel);
+        (usage, has_second, if N > 1 { Structure::Lattice } else { Structure::None })
     }
 }

@@ -1,9 +1,10 @@
 //! The one place that picks a way through a kernel. Every way gives the same bits.
 
+use super::copies::SMALL_BUILD;
 use super::profile::{Profile, Structure};
 use crate::lanes::{MAX_WIDTH, Processor, Tier};
 use crate::noise::cellular::{Cellular, Feature};
-use crate::noise::simplex::{Window, skewed};
+use crate::noise::simplex::{Simplex, Window, skewed};
 use crate::noise::{Metric, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +17,8 @@ pub(crate) enum Strategy {
     Scatter,
     /// On a warped grid, blocks of so many rows add up the few lattice points that cover them.
     Cull(usize),
+    /// Each small block adds up the lattice points around a simplex, from a cache.
+    Simplices,
     /// On a straight grid, blocks rank only the sites that can win there.
     Ranking,
     /// Each small block culls a table of the sites around it.
@@ -44,12 +47,15 @@ pub(super) struct Density {
     pub down: [f32; 4],
     /// Whether the first control, which is cellular noise's jitter, is one number and not NaN.
     pub has_one_jitter: bool,
+    pub has_period: bool,
 }
 
 /// The samples along each side of one of [`Strategy::Blocks`].
 pub(super) const SIDE: usize = 4;
 /// Fewer rows do not repay the hashes at the top of a warped column or block.
 const FEWEST_ROWS: usize = 4;
+/// Fewer samples do not repay clearing a cache of simplices.
+const FEWEST_FOR_CACHE: usize = 128;
 pub(super) const MOST_CULL_ROWS: usize = 16;
 
 #[inline]
@@ -60,7 +66,7 @@ pub(super) fn choose(
     density: impl Fn() -> Density,
 ) -> Strategy {
     let is_value = kernel.order == Order::Value;
-    let lanes = kernel.usage.tier(kernel.order).map_or(1, |tier| processor.width(tier, is_value));
+    let lanes = kernel.tier().map_or(1, |tier| processor.width(tier, is_value));
     let (samples, shared) = match layout {
         Layout::Straight(counts) => (
             counts.iter().product(),
@@ -90,16 +96,17 @@ pub(super) fn choose(
 #[inline]
 pub(crate) fn gains_from_straight(kernel: &Profile) -> bool {
     let has_copy = kernel.order == Order::Value
-        || kernel.order == Order::Gradient && kernel.usage.is_popular();
+        || kernel.order == Order::Gradient && kernel.usage.has_grid_gradient();
     has_copy
         && !matches!(
             (kernel.structure, kernel.dimensions),
             (
                 Structure::None
                     | Structure::Gabor
+                    | Structure::Simplex(Simplex { smooth: true, .. })
                     | Structure::Cellular(Cellular(Feature::Edge, _)),
                 _
-            ) | (Structure::Simplex { .. }, 4)
+            ) | (Structure::Simplex(_) | Structure::Cellular(_), 4)
         )
 }
 
@@ -117,7 +124,7 @@ fn straight(
     };
     match kernel.structure {
         Structure::Lattice => Some(Strategy::Lattice),
-        Structure::Simplex { .. } => {
+        Structure::Simplex(_) => {
             let steps = units().map(|units| units * skewed::steps(3) as f32);
             scatter_pays(counts, steps, lanes).then_some(Strategy::Scatter)
         }
@@ -136,12 +143,13 @@ fn warped(
     density: impl Fn() -> Density,
 ) -> Option<Strategy> {
     let is_value = kernel.order == Order::Value;
-    let has_columns =
-        is_value && kernel.usage.is_popular() && width >= MAX_WIDTH && rows >= FEWEST_ROWS;
-    if !has_columns && !matches!(kernel.structure, Structure::Cellular(_) | Structure::Gabor) {
+    let has_columns = kernel.usage.is_popular() && width >= MAX_WIDTH && rows >= FEWEST_ROWS;
+    let samples = width * rows;
+    let has_cache = has_columns && (is_value || !SMALL_BUILD);
+    if kernel.structure == Structure::None || kernel.structure == Structure::Lattice && !has_cache {
         return None;
     }
-    let Density { across, down, has_one_jitter } = density();
+    let Density { across, down, has_one_jitter, has_period } = density();
     let diagonal = || {
         let [columns, rows] =
             if rows < SIDE { [MAX_WIDTH - 1, 0] } else { [SIDE - 1; 2] }.map(|count| count as f32);
@@ -151,7 +159,7 @@ fn warped(
         // With longer steps than this, some lane leaves its cell on nearly every row.
         Structure::Lattice => (down.iter().map(|step| step.abs()).sum::<f32>() < 1.0 / 20.0)
             .then_some(Strategy::CellCache),
-        Structure::Simplex { .. } => {
+        Structure::Simplex(Simplex { smooth, .. }) => {
             let unit = skewed::steps(kernel.dimensions) as f32;
             let [across, down] = [across, down]
                 .map(|steps| steps.iter().map(|step| (step * unit).powi(2)).sum::<f32>());
@@ -159,12 +167,22 @@ fn warped(
             let room =
                 3.8 * Window::margin(kernel.dimensions).powi(2) - across * (lanes * lanes) as f32;
             let rows = ((room / down).sqrt() as usize).min(MOST_CULL_ROWS);
-            (rows >= FEWEST_ROWS).then_some(Strategy::Cull(rows))
+            if !smooth && has_columns && is_value && rows >= FEWEST_ROWS {
+                return Some(Strategy::Cull(rows));
+            }
+            let longest = match (smooth, has_period) {
+                _ if SMALL_BUILD && kernel.dimensions == 4 => 0.0,
+                // Without a period, a few corners are more quickly hashed than looked up.
+                (false, false) => 0.0,
+                _ => 0.28,
+            };
+            (samples >= FEWEST_FOR_CACHE && diagonal() < longest).then_some(Strategy::Simplices)
         }
         Structure::Gabor => (diagonal() < 1.6).then_some(Strategy::Blocks),
         Structure::Cellular(Cellular(feature, Metric::Euclidean)) if has_one_jitter => {
             // In two dimensions, trying all nine neighbours for the nearest is as quick as culling them.
             let longest = match (feature, kernel.dimensions) {
+                (_, 4) if !is_value || SMALL_BUILD => 0.0,
                 (Feature::Edge, _) => 0.6,
                 (Feature::F2 | Feature::F2MinusF1, 2) if !is_value => 0.3,
                 (_, 2) => 0.0,

@@ -1,7 +1,7 @@
 //! Each strategy is picked where it should be, and gives the bits of single samples.
 
 use crate::cpu::kernel::Strategy::{
-    self, Blocks, Bytecode, CellCache, Cull, Lattice, Points, Ranking, Scalar, Scatter,
+    self, Blocks, Bytecode, CellCache, Cull, Lattice, Points, Ranking, Scalar, Scatter, Simplices,
 };
 use crate::cpu::run::STRATEGIES;
 use crate::{Backend, Field};
@@ -47,8 +47,15 @@ fn each_strategy_is_picked_where_it_pays() {
         ("gradient(value(x, y, z), x, y, z)", 16.0, 9, Lattice),
         ("cubic(x, y, z, t, period=2)", 16.0, 5, Lattice),
         ("precision double; simplex(x, y, smooth=true)", 16.0, 1, Lattice),
+        ("value(x, y, hash=\"xxhash\")", 16.0, 1, Lattice),
+        ("gradient(value(x, y, z, hash=\"xxhash\", period=2), x, y, z)", 4.0, 9, Lattice),
+        ("value(x, y, hash=\"sine\", period=1)", 16.0, 1, Lattice),
+        ("gradient(perlin(x, y, hash=\"sine\"))", 16.0, 1, Lattice),
+        ("gradient(value(x + y / 2, y, hash=\"sine\"))", 16.0, 1, Points),
         ("perlin(x + y / 2, y)", 64.0, 1, CellCache),
         ("simplex(x + y / 2, y, period=2)", 64.0, 1, CellCache),
+        ("gradient(perlin(x + y / 2, y, z), x, y, z)", 64.0, 2, CellCache),
+        ("gradient(simplex(x + y / 2, y, period=2))", 64.0, 1, CellCache),
         ("perlin(x + y / 2, y)", 8.0, 1, Points),
         ("simplex(x, y, z)", 32.0, 9, Scatter),
         ("gradient(simplex(x, y, z), x, y, z)", 32.0, 9, Scatter),
@@ -56,6 +63,19 @@ fn each_strategy_is_picked_where_it_pays() {
         ("simplex(x + y / 2, y, z)", 128.0, 1, Cull(0)),
         ("simplex(x, y, z, t)", 128.0, 1, Cull(0)),
         ("simplex(x + y / 2, y, z)", 4.0, 1, Points),
+        ("simplex(x, y, z, smooth=true)", 32.0, 3, Simplices),
+        ("simplex(x - 1, y - 1, 0.5, smooth=true, spin=1)", 16.0, 1, Simplices),
+        ("gradient(simplex(x + y / 2, y, z, smooth=true, period=3), x, y, z)", 32.0, 3, Simplices),
+        (
+            "precision double; gradient(simplex(x, y, z, t, smooth=true), x, y, z)",
+            32.0,
+            2,
+            Simplices,
+        ),
+        ("tile(simplex(x, y, z, t), x=3, y=3)", 32.0, 1, Simplices),
+        ("simplex(x + y / 2, y, z, smooth=true)", 256.0, 1, Simplices),
+        ("gradient(simplex(x + y / 2, y, z, period=1), x, y, z)", 24.0, 2, Simplices),
+        ("simplex(x, y, z, smooth=true)", 4.0, 3, Points),
         ("cellular(x, y)", 32.0, 1, Ranking),
         ("gradient(cellular(x, y, period=2))", 32.0, 1, Ranking),
         ("cellular(x, y, z, result=\"f2-f1\", metric=\"manhattan\")", 8.0, 9, Ranking),
@@ -78,9 +98,12 @@ fn each_strategy_is_picked_where_it_pays() {
         ("gradient(cellular(x, y, result=\"f2-f1\", period=3))", 32.0, 1, Blocks),
         ("cellular(x + y / 2, y, z, result=\"id\", jitter=0)", 16.0, 3, Blocks),
         ("gradient(cellular(x + y / 2, y, z), x, y, z)", 16.0, 3, Blocks),
+        ("cellular(x, y, z, t)", 32.0, 1, Blocks),
+        ("cellular(x, y, z, t, result=\"f2-f1\", jitter=0, period=2)", 16.0, 2, Blocks),
         ("cellular(x, y, result=\"edge\", jitter=0.5 + x / 8)", 16.0, 1, Points),
         ("white(x, y)", 32.0, 1, Points),
-        ("diff(perlin(x, y), x, y)", 32.0, 1, Bytecode),
+        ("diff(cubic(x, y), x, y)", 32.0, 1, Bytecode),
+        ("diff(perlin(x, y, fade=\"linear\"), x, y)", 32.0, 1, Bytecode),
     ];
     for (recipe, per_cell, planes, expected) in cases {
         let axes = [50, 38, planes].map(|count| axis(count, per_cell));
@@ -95,6 +118,37 @@ fn each_strategy_is_picked_where_it_pays() {
                 ),
                 _ => assert_eq!(ran, [expected], "{recipe} at {per_cell} a cell on {backend}"),
             }
+        }
+    }
+}
+
+#[test]
+fn compiled_second_derivatives_have_the_bits_of_interpreted_ones() {
+    let axes = [17, 9, 5].map(|count| axis(count, 4.0));
+    let pairs = ["x, x", "x, y", "y, y", "x, z", "y, z", "z, z"];
+    for (source, pairs) in [
+        ("value(x, y)", &pairs[..3]),
+        ("perlin(x, y, period=2)", &pairs[..3]),
+        ("simplex(x, y)", &pairs[..3]),
+        ("simplex(x, y, z, period=2)", &pairs[..]),
+    ] {
+        for pair in pairs {
+            let recipe = format!("diff({source}, {pair})");
+            let ran = strategies(&recipe, Backend::best(), [&axes[0], &axes[1], &axes[2]]);
+            if !matches!(Backend::best(), Backend::Scalar | Backend::Sse4) {
+                assert_eq!(ran, [Points], "{recipe}");
+            }
+        }
+    }
+}
+
+#[test]
+fn blocks_that_lie_in_many_simplices_or_are_not_finite_keep_their_bits() {
+    let mut uneven = axis(24, 32.0);
+    uneven.extend([0.3, 1.1, 2.9, -7.4, f64::NAN, 0.0, 0.01, f64::INFINITY, 1e30, -1e-30, 3.0]);
+    for recipe in ["simplex(x, y, z, smooth=true)", "gradient(simplex(x, y, z, t, period=3))"] {
+        for backend in Backend::available() {
+            strategies(recipe, backend, [&uneven, &uneven, &[0.0]]);
         }
     }
 }

@@ -6,20 +6,20 @@
 
 use crate::noise::perlin::Perlin;
 use crate::noise::prelude::*;
+use crate::noise::separable::numbered_sides;
 use crate::noise::value::ValueNoise;
 
-/// The lattice lines around a sample, as the sine hash numbers them: `[axis][side]`.
+/// The sides of a cell, whose keys are the numbers that the sine hash gives their lines.
 #[inline(always)]
-fn sine_lines<L: Lanes, F: Real<L>>(sample: &Sample<L, F, 2>) -> [[Float<L>; 2]; 2] {
+fn sine_sides<L: Lanes, F: Real<L>>(
+    fade: Fade,
+    seed: Seed<L>,
+    at: Coordinate<L, F>,
+) -> [Tap<L, F>; 2] {
     // Seed 0 scrambles to 0, and so keeps the tutorials' picture.
-    let shifts = scramble(sample.seed.raw);
-    each!(|axis| {
-        each!(|side| {
-            let line = sample.axes[axis].cell_at(Int::splat(side as i32))
-                + (shifts >> (7 * axis as u32) & 127);
-            (line << 8).shift_right_signed(8).to_float()
-        })
-    })
+    let (shift, sides) =
+        (scramble(seed.raw) >> (7 * at.axis as u32) & 127, numbered_sides(fade, at));
+    each!(|side| Tap { key: ((sides[side].key + shift) << 8).shift_right_signed(8), ..sides[side] })
 }
 
 #[inline(always)]
@@ -28,6 +28,85 @@ fn sine_hash<L: Lanes, F: Real<L>>(angle: Float<L>) -> F {
         let large = math::sin(angle) * 43_758.547;
         (large - large.floor()) * 2.0 - 1.0
     }))
+}
+
+/// Makes `$noise` a kernel that blends as `$native` does, with `$corner` at the lattice point (i, j).
+macro_rules! blend_as {
+    ($noise:ty, $native:ty, |$i:ident, $j:ident| $corner:expr) => {
+        impl Kernel<2> for $noise {
+            const NAME: &'static str = "sine";
+
+            #[inline(always)]
+            fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, 2>) -> F {
+                separable::at(self, sample)
+            }
+        }
+
+        impl Separable<2, 2> for $noise {
+            type Column<L: Lanes, F: Real<L>> = [Tap<L, F>; 2];
+            type Corners<L: Lanes, F: Real<L>> = <$native as Separable<2, 2>>::Corners<L, F>;
+            type Patch<L: Lanes, F: Real<L>> = <$native as Separable<2, 2>>::Patch<L, F>;
+            type Span<L: Lanes, F: Real<L>> = <$native as Separable<2, 2>>::Span<L, F>;
+
+            #[inline(always)]
+            fn column<L: Lanes, F: Real<L>>(
+                self,
+                seed: Seed<L>,
+                x: Coordinate<L, F>,
+            ) -> [Tap<L, F>; 2] {
+                sine_sides(self.0, seed, x)
+            }
+
+            #[inline(always)]
+            fn taps<L: Lanes, F: Real<L>>(
+                self,
+                seed: Seed<L>,
+                y: Coordinate<L, F>,
+            ) -> [Tap<L, F>; 2] {
+                sine_sides(self.0, seed, y)
+            }
+
+            #[inline(always)]
+            fn corners<L: Lanes, F: Real<L>>(
+                self,
+                x: &[Tap<L, F>; 2],
+                _: usize,
+                key: Int<L>,
+            ) -> Self::Corners<L, F> {
+                each!(|side| {
+                    let ($i, $j) = (x[side].key.to_float(), key.to_float());
+                    $corner
+                })
+            }
+
+            #[inline(always)]
+            fn blend_x<L: Lanes, F: Real<L>>(
+                x: &[Tap<L, F>; 2],
+                row: usize,
+                corners: Self::Corners<L, F>,
+            ) -> Self::Patch<L, F> {
+                <$native as Separable<2, 2>>::blend_x(x, row, corners)
+            }
+
+            fn blend<L: Lanes, F: Real<L>>(
+                _: usize,
+                _: &[Tap<L, F>; 2],
+                _: impl Fn(usize) -> Self::Patch<L, F>,
+            ) -> Self::Patch<L, F> {
+                unreachable!("two dimensions have no z or w")
+            }
+
+            #[inline(always)]
+            fn span<L: Lanes, F: Real<L>>(rows: [Self::Patch<L, F>; 2]) -> Self::Span<L, F> {
+                <$native as Separable<2, 2>>::span(rows)
+            }
+
+            #[inline(always)]
+            fn finish<L: Lanes, F: Real<L>>(span: &Self::Span<L, F>, y: &[Tap<L, F>; 2]) -> F {
+                within_one(<$native as Separable<2, 2>>::finish(span, y))
+            }
+        }
+    };
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,24 +128,11 @@ impl Descriptor for SineValue {
     }
 
     fn visit<V: Visitor>(self, _: usize, visitor: V) -> V::Output {
-        visitor.any(self)
+        visitor.separable(self)
     }
 }
 
-impl Kernel<2> for SineValue {
-    const NAME: &'static str = "sine";
-
-    #[inline(always)]
-    fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, 2>) -> F {
-        let [columns, rows] = sine_lines(sample);
-        let [across, up] = each!(|axis| self.0.weight(sample.axes[axis].fraction));
-        let [near, far] = each!(|j| {
-            let [left, right] = each!(|i| sine_hash(columns[i] * 0.4 + rows[j] * 0.23));
-            lerp(left, right, across)
-        });
-        within_one(lerp(near, far, up))
-    }
-}
+blend_as!(SineValue, ValueNoise, |i, j| sine_hash(i * 0.4 + j * 0.23));
 
 /// Its gradients are neither normalised nor scaled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,24 +155,11 @@ impl Descriptor for SinePerlin {
     }
 
     fn visit<V: Visitor>(self, _: usize, visitor: V) -> V::Output {
-        visitor.any(self)
+        visitor.separable(self)
     }
 }
 
-impl Kernel<2> for SinePerlin {
-    const NAME: &'static str = "sine";
-
-    #[inline(always)]
-    fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, 2>) -> F {
-        let [columns, rows] = sine_lines(sample);
-        let [x, y] = each!(|axis| cell_sides(self.0, sample.seed, sample.axes[axis]));
-        let edges = each!(|j| {
-            let [left, right] = each!(|i| {
-                let (i, j) = (columns[i], rows[j]);
-                [sine_hash(i * 127.1 + j * 311.7), sine_hash(i * 269.5 + j * 183.3)]
-            });
-            Perlin::blend_x(&x, j, [left, right])
-        });
-        within_one(<Perlin as Separable<2, 2>>::finish(&Perlin::span(edges), &y))
-    }
-}
+blend_as!(SinePerlin, Perlin, |i, j| [
+    sine_hash(i * 127.1 + j * 311.7),
+    sine_hash(i * 269.5 + j * 183.3)
+]);

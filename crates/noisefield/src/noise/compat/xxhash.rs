@@ -8,6 +8,7 @@
 //! Heights are blended along the last axis first, and along x last.
 
 use crate::noise::prelude::*;
+use crate::noise::separable::numbered_sides;
 use crate::noise::value::ValueNoise;
 
 /// xxHash's second to fifth primes.
@@ -32,39 +33,25 @@ impl Descriptor for XxValue {
     }
 
     fn visit<V: Visitor>(self, dimensions: usize, visitor: V) -> V::Output {
-        by_dimensions!(dimensions, N in [1, 2, 3] => visitor.any::<_, N>(self))
+        by_dimensions!(dimensions, N in [1, 2, 3] => visitor.separable::<_, N, 2>(self))
     }
 }
 
-impl XxValue {
-    /// Blends `side` over both sides of the cell along `axis`, feeding each side's cell to the hash.
-    #[inline(always)]
-    fn along<L: Lanes, F: Real<L>, const N: usize>(
-        self,
-        sample: &Sample<L, F, N>,
-        axis: usize,
-        hash: Int<L>,
-        side: impl Fn(Int<L>) -> F,
-    ) -> F {
-        let at = sample.axes[axis];
-        let [near, far] = each!(|offset| {
-            let cell = at.cell_at(Int::splat(offset as i32));
-            side(boundary!(L, {
-                let eaten = hash + cell * PRIMES[1];
-                (eaten << 17 | eaten >> 15) * PRIMES[2]
-            }))
-        });
-        lerp(near, far, self.0.weight(at.fraction))
-    }
+#[inline(always)]
+fn eat<L: Lanes>(hash: Int<L>, cell: Int<L>) -> Int<L> {
+    boundary!(L, {
+        let eaten = hash + cell * PRIMES[1];
+        (eaten << 17 | eaten >> 15) * PRIMES[2]
+    })
+}
 
-    #[inline(always)]
-    fn height<L: Lanes, F: Real<L>>(hash: Int<L>) -> F {
-        F::constant(boundary!(L, {
-            let hash = (hash ^ hash >> 15) * PRIMES[0];
-            let hash = (hash ^ hash >> 13) * PRIMES[1];
-            ((hash ^ hash >> 16) & 0xFF).to_float() * (2.0 / 255.0) - 1.0
-        }))
-    }
+#[inline(always)]
+fn height<L: Lanes, F: Real<L>>(hash: Int<L>) -> F {
+    F::constant(boundary!(L, {
+        let hash = (hash ^ hash >> 15) * PRIMES[0];
+        let hash = (hash ^ hash >> 13) * PRIMES[1];
+        ((hash ^ hash >> 16) & 0xFF).to_float() * (2.0 / 255.0) - 1.0
+    }))
 }
 
 impl<const N: usize> Kernel<N> for XxValue {
@@ -72,17 +59,81 @@ impl<const N: usize> Kernel<N> for XxValue {
 
     #[inline(always)]
     fn at<L: Lanes, F: Real<L>>(self, sample: &Sample<L, F, N>) -> F {
-        let height = inlined!(|hash| Self::height(hash));
-        let along_z = inlined!(|hash| if const { N > 2 } {
-            self.along(sample, 2, hash, height)
+        if const { N == 1 } {
+            let ([near, far], across) =
+                Separable::<N, 2>::column(self, sample.seed, sample.axes[0]);
+            within_one(lerp(height(near), height(far), across))
         } else {
-            height(hash)
-        });
-        let along_y = inlined!(|hash| if const { N > 1 } {
-            self.along(sample, 1, hash, along_z)
-        } else {
-            height(hash)
-        });
-        within_one(self.along(sample, 0, sample.seed.raw + PRIMES[3], along_y))
+            separable::at(self, sample)
+        }
+    }
+}
+
+/// Since x is blended last, each stage keeps both of its sides, and passes its weight on.
+impl<const N: usize> Separable<N, 2> for XxValue {
+    /// The hashes that have eaten x.
+    type Column<L: Lanes, F: Real<L>> = ([Int<L>; 2], F);
+    type Corners<L: Lanes, F: Real<L>> = [F; 2];
+    type Patch<L: Lanes, F: Real<L>> = ([F; 2], F);
+    /// The height at the near side of y, and the rise to the far one.
+    type Span<L: Lanes, F: Real<L>> = ([[F; 2]; 2], F);
+
+    #[inline(always)]
+    fn column<L: Lanes, F: Real<L>>(self, seed: Seed<L>, x: Coordinate<L, F>) -> ([Int<L>; 2], F) {
+        let sides = numbered_sides(self.0, x);
+        (each!(|side| eat(seed.raw + PRIMES[3], sides[side].key)), sides[1].weight)
+    }
+
+    #[inline(always)]
+    fn taps<L: Lanes, F: Real<L>>(self, _: Seed<L>, at: Coordinate<L, F>) -> [Tap<L, F>; 2] {
+        numbered_sides(self.0, at)
+    }
+
+    #[inline(always)]
+    fn corners<L: Lanes, F: Real<L>>(self, x: &([Int<L>; 2], F), _: usize, key: Int<L>) -> [F; 2] {
+        each!(|side| height(eat(x.0[side], key)))
+    }
+
+    #[inline(always)]
+    fn blend_x<L: Lanes, F: Real<L>>(
+        x: &([Int<L>; 2], F),
+        _: usize,
+        heights: [F; 2],
+    ) -> ([F; 2], F) {
+        (heights, x.1)
+    }
+
+    #[inline(always)]
+    fn line<L: Lanes, F: Real<L>>(
+        self,
+        x: &([Int<L>; 2], F),
+        _: &[Tap<L, F>; 2],
+        row: usize,
+        [y, z]: [Int<L>; 2],
+    ) -> ([F; 2], F) {
+        Separable::<N, 2>::edge(self, &(each!(|side| eat(x.0[side], y)), x.1), row, z)
+    }
+
+    #[inline(always)]
+    fn blend<L: Lanes, F: Real<L>>(
+        _: usize,
+        taps: &[Tap<L, F>; 2],
+        side: impl Fn(usize) -> ([F; 2], F),
+    ) -> ([F; 2], F) {
+        let ((near, across), (far, _)) = (side(0), side(1));
+        (each!(|x| lerp(near[x], far[x], taps[1].weight)), across)
+    }
+
+    #[inline(always)]
+    fn span<L: Lanes, F: Real<L>>(
+        [(near, across), (far, _)]: [([F; 2], F); 2],
+    ) -> ([[F; 2]; 2], F) {
+        (each!(|x| [near[x], far[x] - near[x]]), across)
+    }
+
+    #[inline(always)]
+    fn finish<L: Lanes, F: Real<L>>(&(sides, across): &([[F; 2]; 2], F), y: &[Tap<L, F>; 2]) -> F {
+        let [left, right] = each!(|x| sides[x][0] + y[1].weight * sides[x][1]);
+        within_one(lerp(left, right, across))
     }
 }

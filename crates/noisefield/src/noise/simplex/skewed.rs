@@ -34,13 +34,23 @@ pub(crate) const fn neighbour_count(dimensions: usize) -> usize {
     IN_SUPPORT[dimensions - 3].entries.len() / dimensions
 }
 
+/// The offsets of [`IN_SUPPORT`] by axis.
+pub(crate) const fn neighbours<const N: usize, const ROOM: usize>() -> [[f32; ROOM]; N] {
+    let (entries, mut offsets, mut at) = (IN_SUPPORT[N - 3].entries, [[0.0; ROOM]; N], 0);
+    while at < entries.len() {
+        offsets[at % N][at / N] = entries[at] as f32;
+        at += 1;
+    }
+    offsets
+}
+
 /// The offsets of [`IN_SUPPORT`] by axis, in order of their sums.
 pub(crate) const fn neighbours_in_order<const N: usize, const ROOM: usize>() -> [[f32; ROOM]; N] {
     let entries = IN_SUPPORT[N - 3].entries;
     let (mut sorted, mut count, mut wanted) = ([[0.0; ROOM]; N], 0, -(N as i32));
     while count < neighbour_count(N) {
         let mut point = 0;
-        while point < neighbour_count(N) {
+        while point < neighbour_count(N) && count < neighbour_count(N) {
             let (mut total, mut axis) = (0, 0);
             while axis < N {
                 sorted[axis][count] = entries[point * N + axis] as f32;
@@ -218,6 +228,20 @@ impl<L: Lanes, F: Real<L>, const N: usize> Corners<L, F, N> {
         let fractions: [F; N] = each!(|a| axes[a].fraction);
         let (base, moved) = find_corners(mirrored(each!(|a| fractions[a].plain())));
         Self { position: in_steps(fractions), base, moved }
+    }
+
+    /// Tells it from the other simplices of its cells.
+    #[inline(always)]
+    pub(crate) fn number(&self) -> Int<L> {
+        // An axis's digit is its first index and its rank in the path, and lies within ±32.
+        let digits = each!(|a| {
+            let mut digit = self.base[a] * 4.0;
+            each!(N, |corner| if corner > 0 {
+                digit = digit + self.moved[corner - 1][a].to_float();
+            });
+            digit * (1 << (6 * a)) as f32
+        });
+        sum::<_, N>(digits).to_int()
     }
 
     /// The indices of a point of [`IN_SUPPORT`], whose offsets go by the order of the path.

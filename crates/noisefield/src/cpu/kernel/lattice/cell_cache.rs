@@ -7,28 +7,40 @@
 //! ```
 
 use crate::cpu::kernel::invocation::Invocation;
-use crate::lanes::{Float, Int, Job, Strided, Tier, Vector, each, inlined};
+use crate::lanes::{Dual, Float, Int, Jet, Job, Strided, Tier, Vector, each, inlined};
 use crate::noise::{Coordinate, Seed, Separable};
 
 /// `USUAL` is for default options and plain inputs, and makes a loop that tests no option.
-pub(super) struct CellCache<'a, K, const N: usize, const TAPS: usize, const USUAL: bool> {
+pub(super) struct CellCache<
+    'a,
+    K,
+    const N: usize,
+    const TAPS: usize,
+    const USUAL: bool,
+    const GRADIENT: bool,
+> {
     pub kernel: K,
     pub call: &'a Invocation<'a>,
 }
 
 /// For each lattice line of y, and of z if there is one.
-type Corners<K, V, const N: usize, const TAPS: usize> =
-    [[<K as Separable<N, TAPS>>::Corners<V, Float<V>>; TAPS]; TAPS];
+type Corners<K, V, J, const N: usize, const TAPS: usize> =
+    [[<K as Separable<N, TAPS>>::Corners<V, J>; TAPS]; TAPS];
 
-impl<K: Separable<N, TAPS>, const N: usize, const TAPS: usize, const USUAL: bool>
-    CellCache<'_, K, N, TAPS, USUAL>
+impl<
+    K: Separable<N, TAPS>,
+    const N: usize,
+    const TAPS: usize,
+    const USUAL: bool,
+    const GRADIENT: bool,
+> CellCache<'_, K, N, TAPS, USUAL, GRADIENT>
 {
     #[inline(always)]
-    fn corners<V: Vector>(
+    fn corners<V: Vector, J: Jet<V>>(
         kernel: K,
         seed: Seed<V>,
-        at: [Coordinate<V, Float<V>>; N],
-    ) -> Corners<K, V, N, TAPS> {
+        at: [Coordinate<V, J>; N],
+    ) -> Corners<K, V, J, N, TAPS> {
         let column = kernel.column(seed, at[0]);
         let (y, z) = (kernel.taps(seed, at[1]), kernel.taps(seed, at[N - 1]));
         each!(|line| each!(|side| {
@@ -42,12 +54,12 @@ impl<K: Separable<N, TAPS>, const N: usize, const TAPS: usize, const USUAL: bool
 
     /// The hashes of the taps are not read here, and so never computed.
     #[inline(always)]
-    fn blend<V: Vector>(
+    fn blend<V: Vector, J: Jet<V>>(
         kernel: K,
         seed: Seed<V>,
-        at: [Coordinate<V, Float<V>>; N],
-        corners: &Corners<K, V, N, TAPS>,
-    ) -> Float<V> {
+        at: [Coordinate<V, J>; N],
+        corners: &Corners<K, V, J, N, TAPS>,
+    ) -> J {
         let column = kernel.column(seed, at[0]);
         let (y, z) = (kernel.taps(seed, at[1]), kernel.taps(seed, at[N - 1]));
         let lines = each!(|line| match N {
@@ -59,13 +71,13 @@ impl<K: Separable<N, TAPS>, const N: usize, const TAPS: usize, const USUAL: bool
 
     /// Whether any lane reads other lattice points at `to` than at `from`.
     #[inline(always)]
-    fn has_left<V: Vector>([from, to]: [[Coordinate<V, Float<V>>; N]; 2]) -> bool {
+    fn has_left<V: Vector, J: Jet<V>>([from, to]: [[Coordinate<V, J>; N]; 2]) -> bool {
         let mut changes = Int::splat(0);
         each!(N, |a| {
             changes = changes | from[a].cell ^ to[a].cell;
             if !K::SLIDES {
                 let [was, is] = each!(|i| Int::select(
-                    [from, to][i][a].fraction.less(0.5),
+                    [from, to][i][a].fraction.plain().less(0.5),
                     (-1).into(),
                     0.into()
                 ));
@@ -74,34 +86,29 @@ impl<K: Separable<N, TAPS>, const N: usize, const TAPS: usize, const USUAL: bool
         });
         V::proceed((!changes.equal(0)).0)
     }
-}
-
-impl<K: Separable<N, TAPS>, const N: usize, const TAPS: usize, const USUAL: bool> Job
-    for CellCache<'_, K, N, TAPS, USUAL>
-{
-    type Output = ();
-
-    const TIER: Tier = Tier::Uncommon;
-    const INTERLEAVE: bool = USUAL;
 
     #[inline(always)]
-    fn run<V: Vector>(self) {
+    fn each_column<V: Vector, J: Jet<V>>(self) {
         let (call, kernel) = (self.call, if USUAL { K::default() } else { self.kernel });
         let (sink, [width, rows, _]) = (call.sinks[0], call.counts);
         for x in (0..width).step_by(V::WIDTH) {
             let loader = call.loader::<K, V, N>(USUAL, [x, width, rows]);
-            let (seed, base) = (loader.seed, sink.base_view::<V>([x, width, rows]));
-            let to = Strided::<V>::new(sink.slots, x, width, rows);
-            let locate = inlined!(|row| loader.load(row).sample::<K, Float<V>>().axes);
+            // A gradient's value may be unwanted, and then its sink is too short for views.
+            let (seed, views) = (loader.seed, if J::PLAIN { [x, width, rows] } else { [0, 0, 1] });
+            let base = sink.base_view::<V>(views);
+            let to = Strided::<V>::new(sink.slots, views[0], views[1], views[2]);
+            let locate = inlined!(|row| loader.load(row).sample::<K, J>().axes);
             let (mut row, mut at) = (0, locate(0));
             while row < rows {
                 let (hashed_at, corners) = (at, Self::corners(kernel, seed, at));
                 loop {
-                    let value = base.get(row) + Self::blend(kernel, seed, at, &corners) * sink.gain;
-                    if x + V::WIDTH <= width {
-                        to.set(row, value);
+                    let jet = Self::blend(kernel, seed, at, &corners);
+                    if J::PLAIN && x + V::WIDTH <= width {
+                        to.set(row, base.get(row) + jet.plain() * sink.gain);
                     } else {
-                        value.store_first(width - x, sink.slots, row * width + x);
+                        jet.scatter(inlined!(|part, value| {
+                            call.sinks[part].put([row * width + x, 0, 0], width - x, value);
+                        }));
                     }
                     row += 1;
                     if row >= rows {
@@ -113,6 +120,29 @@ impl<K: Separable<N, TAPS>, const N: usize, const TAPS: usize, const USUAL: bool
                     }
                 }
             }
+        }
+    }
+}
+
+impl<
+    K: Separable<N, TAPS>,
+    const N: usize,
+    const TAPS: usize,
+    const USUAL: bool,
+    const GRADIENT: bool,
+> Job for CellCache<'_, K, N, TAPS, USUAL, GRADIENT>
+{
+    type Output = ();
+
+    const TIER: Tier = Tier::Uncommon;
+    const INTERLEAVE: bool = USUAL;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        if const { GRADIENT } {
+            self.each_column::<V, Dual<V, Float<V>, N>>()
+        } else {
+            self.each_column::<V, Float<V>>()
         }
     }
 }

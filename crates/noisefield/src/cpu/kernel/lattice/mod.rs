@@ -4,10 +4,10 @@ mod cell_cache;
 mod coefficients;
 mod straight;
 
-use super::copies::{JetJob, Usage};
+use super::copies::{JetJob, SMALL_BUILD, Usage};
 use super::invocation::Invocation;
 use crate::lanes::Processor;
-use crate::noise::{Kernel, Separable, Visitor};
+use crate::noise::{Kernel, Order, Separable, Visitor};
 use cell_cache::CellCache;
 
 pub(super) fn run(processor: Processor, call: &Invocation) -> bool {
@@ -32,10 +32,18 @@ impl Visitor for Dispatch<'_> {
             straight::Walk::<K, N, TAPS> { kernel, call }.run_for(processor, call.kernel.order)
         } else if const { !Usage::of::<K, N>().is_popular() } {
             false
+        } else if const { !SMALL_BUILD } && call.kernel.order == Order::Gradient {
+            processor
+                .run_in_vectors(CellCache::<K, N, TAPS, false, true> { kernel, call })
+                .is_some()
         } else if kernel == K::default() && call.inputs.are_plain() {
-            processor.run_in_vectors(CellCache::<K, N, TAPS, true> { kernel, call }).is_some()
+            processor
+                .run_in_vectors(CellCache::<K, N, TAPS, true, false> { kernel, call })
+                .is_some()
         } else {
-            processor.run_in_vectors(CellCache::<K, N, TAPS, false> { kernel, call }).is_some()
+            processor
+                .run_in_vectors(CellCache::<K, N, TAPS, false, false> { kernel, call })
+                .is_some()
         }
     }
 }

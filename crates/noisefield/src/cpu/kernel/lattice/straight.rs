@@ -149,12 +149,7 @@ impl<K: Separable<N, TAPS>, const N: usize, const TAPS: usize> JetJob<N> for Wal
                         each!(|_| edge)
                     } else {
                         each!(|side| {
-                            kernel.line(
-                                &column,
-                                &w,
-                                tap,
-                                key * Int::from(z.key(side, planes.start)),
-                            )
+                            kernel.line(&column, &w, tap, [key, z.key(side, planes.start).into()])
                         })
                     }
                 });

@@ -65,18 +65,24 @@ pub(super) fn run<S: Sites<N>, const N: usize>(
     in_blocks(processor, call, &|call| {
         let done = match call.kernel.order {
             Order::Value => processor.run_in_vectors(Blocks::<S, N, 0> { sites, call, alone }),
-            Order::Gradient => processor.run_in_vectors(Blocks::<S, N, N> { sites, call, alone }),
+            Order::Gradient if const { N < 4 } => {
+                processor.run_in_vectors(Blocks::<S, N, N> { sites, call, alone })
+            }
             Order::Second(..) if const { S::HAS_ANGLE } => {
                 processor.run_in_vectors(Blocks::<S, N, 1> { sites, call, alone })
             }
-            Order::Second(..) => None,
+            _ => None,
         };
         done.is_some()
     })
 }
 
 /// Hands `run` the samples as one row, block after block. Those past an edge repeat the last.
-fn in_blocks(processor: Processor, call: &Invocation, run: &dyn Fn(&Invocation) -> bool) -> bool {
+pub(super) fn in_blocks(
+    processor: Processor,
+    call: &Invocation,
+    run: &dyn Fn(&Invocation) -> bool,
+) -> bool {
     let [width, rows, _] = call.counts;
     if rows < SIDE {
         return run(call);

@@ -28,8 +28,13 @@ fn seen<V: Vector, J: Jet<V>, const N: usize>(
         inlined!(|index: usize| broadcast::<V>(&table.extras[index][site])),
     );
     let packed = sum::<_, N>(each!(|a| Site::pack(a, steps[a].to_int())));
-    let offsets = each!(|a| to_middle(steps[a], sample.axes[a].fraction.plain()) + extra(a));
-    (Site { hash: extra(3).to_bits(), steps: packed }, offsets)
+    let hash = extra(3).to_bits();
+    let offsets = each!(|a| {
+        let jitter =
+            if a < 3 { extra(a) } else { jitter_offset(hash, a, sample.controls[0].plain()) };
+        to_middle(steps[a], sample.axes[a].fraction.plain()) + jitter
+    });
+    (Site { hash, steps: packed }, offsets)
 }
 
 /// The sites that may be among the nearest `depth`. Notes each one's squared distance from the center.
@@ -104,7 +109,7 @@ impl<const N: usize> Sites<N> for Feature {
         }
     }
 
-    /// Its extras are the jitter's offsets, and its hash.
+    /// Its extras are the jitter's first three offsets, and its hash.
     #[inline(always)]
     fn site<V: Vector>(
         self,
@@ -116,7 +121,7 @@ impl<const N: usize> Sites<N> for Feature {
         let offsets: [_; N] = each!(|a| jitter_offset(hash, a, jitter));
         (
             each!(|a| cell[a] + 0.5 + offsets[a]),
-            [offsets[0], offsets[1], offsets[N - 1], hash.reinterpret()],
+            [offsets[0], offsets[1], offsets[N.min(3) - 1], hash.reinterpret()],
         )
     }
 
@@ -146,7 +151,7 @@ impl<const N: usize> Sites<N> for Feature {
         }
         match self {
             Self::F1 => return Some(Nearest(METRIC).report(sample, ranks)),
-            Self::Edge => {}
+            Self::Edge if const { N < 4 } => {}
             _ => return Some(Identity(self, METRIC).report(sample, ranks)),
         }
 

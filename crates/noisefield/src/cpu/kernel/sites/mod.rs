@@ -8,8 +8,10 @@ pub(super) mod cull;
 mod gabor;
 pub(super) mod ranking;
 pub(super) mod scatter;
+pub(super) mod simplices;
 mod table;
 
+use super::copies::SMALL_BUILD;
 use super::invocation::Invocation;
 use super::profile::Structure;
 use crate::lanes::Processor;
@@ -18,6 +20,11 @@ use crate::noise::gabor::Gabor;
 
 /// Runs [`blocks`] for cellular or Gabor noise.
 pub(super) fn run(processor: Processor, call: &Invocation, alone: &blocks::Alone) -> bool {
+    if const { !SMALL_BUILD }
+        && let (Structure::Cellular(noise), 4) = (call.kernel.structure, call.kernel.dimensions)
+    {
+        return blocks::run::<_, 4>(processor, noise.0, call, alone);
+    }
     by_dimensions!(call.kernel.dimensions, N in [2, 3] => match call.kernel.structure {
         Structure::Cellular(noise) => blocks::run::<_, N>(processor, noise.0, call, alone),
         _ => blocks::run::<_, N>(processor, Gabor, call, alone),

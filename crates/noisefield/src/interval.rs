@@ -11,6 +11,12 @@ pub(crate) struct Interval {
     pub(crate) unsigned: bool,
 }
 
+impl From<f64> for Interval {
+    fn from(value: f64) -> Self {
+        Self::point(value)
+    }
+}
+
 impl Interval {
     pub(crate) const ALL: Self =
         Self { low: f64::NEG_INFINITY, high: f64::INFINITY, nan: false, unsigned: false };

@@ -18,6 +18,9 @@ RECIPES = [
     "tile(fbm(fbm(simplex(x, y), octaves=2), octaves=3, lacunarity=2.17), x=4, y=5)",
     "vec(sin(x) * cos(y), exp(z / 3) * log(abs(t)), tanh(x) + atan2(y, z), abs(x) ** (y / 9))",
     "vec(x % y, floor(x) % 3, x ** 3 / sqrt(1 + y * y), select(x < y, min(x, z), max(y, 1 / -.1)))",
+    # Branches: around a loop, a value with its slopes, and a side of a `select`.
+    "h = 1 + smoothstep(0, .3, perlin(x, y)) * fbm(value(x, y), octaves=3); "
+    "vec(h, abs(gradient(h, x, y)), select(z < 0, simplex(x, y), select(t < 0, cubic(x), 0)))",
     # Unrolled, this multiplies a hidden result by 1 and hides it again.
     "multifractal(perlin(x, y), octaves=3, normalize='none', decorrelate=false)",
     "ramp(x, -5, '#0b2a5b', 0, '#d9c78f', 5, '#ffffff')",

@@ -1,5 +1,6 @@
 //! The GPU back end beside the CPU. It needs a Vulkan or Metal device; Mesa's lavapipe will do.
 
+mod branches;
 mod compare;
 mod conformance;
 mod exports;

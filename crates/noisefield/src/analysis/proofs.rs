@@ -28,7 +28,7 @@ impl Proof {
     }
 }
 
-pub(crate) fn proofs(program: &Program, params: &[f64]) -> Vec<Proof> {
+pub(crate) fn proofs(program: &Program, params: &[impl Copy + Into<Interval>]) -> Vec<Proof> {
     let is_f64 = program.instructions.iter().any(|each| each.is_f64);
     let inputs = [Interval::within(INPUT_LIMITS[usize::from(is_f64)]); 4];
     let intervals = propagate(program, params, inputs, Rules::Tightest, |call, operands| {

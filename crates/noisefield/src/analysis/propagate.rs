@@ -43,7 +43,7 @@ pub(crate) enum Rules {
 /// `source` bounds a source, given the intervals of its operands.
 pub(crate) fn propagate(
     program: &Program,
-    params: &[f64],
+    params: &[impl Copy + Into<Interval>],
     inputs: [Interval; 4],
     rules: Rules,
     mut source: impl FnMut(&SourceCall, &[Interval]) -> Interval,
@@ -53,7 +53,7 @@ pub(crate) fn propagate(
         let (of, is_f64) = (|index: Index| intervals[index as usize], instruction.is_f64);
         let plain = match instruction.operation {
             Operation::Constant(value) => Interval::point(value),
-            Operation::Param(index) => Interval::point(params[index as usize]),
+            Operation::Param(index) => params[index as usize].into(),
             Operation::Input(input) => inputs[usize::from(input)],
             Operation::ToF64(a) | Operation::ToF32(a) => of(a),
             Operation::Binary(Binary::AtLeast | Binary::AtMost, a, _) if rules == Rules::Frozen => {

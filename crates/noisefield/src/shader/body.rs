@@ -1,7 +1,9 @@
 //! Prints a function's code as statements. What is dead is left out, and what is used once is
 //! written where it is used.
 
+use super::branches::{Block, blocks};
 use super::syntax::{Expression, Syntax};
+use super::target::Language;
 use crate::trace::code::{Code, LoopId, Module, NodeId, Op, Type};
 use crate::trace::record::Form;
 
@@ -19,6 +21,8 @@ struct Body<'a> {
     /// The live nodes of the function itself, then of each loop.
     scopes: Vec<Vec<NodeId>>,
     texts: Vec<Expression>,
+    /// Whether each node is declared before its branch, and assigned in it.
+    is_declared: Vec<bool>,
     lines: Vec<String>,
     depth: usize,
     locals: usize,
@@ -28,13 +32,14 @@ fn scope(owner: Option<LoopId>) -> usize {
     owner.map_or(0, |id| id as usize + 1)
 }
 
-/// The lines of a function that returns `results`.
+/// The lines of a function that returns `results`. Only one that `may_branch` skips any work.
 pub(super) fn lines(
     syntax: Syntax<'_>,
     module: &Module,
     form: Form,
     code: &Code,
     results: &[NodeId],
+    may_branch: bool,
 ) -> Vec<String> {
     let uses = code.uses(results);
     let mut is_inline: Vec<_> = uses.iter().map(|&count| count == 1).collect();
@@ -47,6 +52,13 @@ pub(super) fn lines(
             is_inline[operand as usize] &= code.node(operand).owner == node.owner;
         }
     }
+    let blocks = match may_branch {
+        true => blocks(module, code, &uses, results),
+        false => vec![Block { nodes: std::mem::take(&mut scopes[0]), ..Block::default() }],
+    };
+    for &(truth, _) in blocks.iter().flat_map(|block| &block.conditions) {
+        is_inline[truth as usize] = false;
+    }
     let texts = vec![Expression::default(); code.nodes.len()];
     let lines = Vec::new();
     let mut body = Body {
@@ -58,11 +70,12 @@ pub(super) fn lines(
         is_inline,
         scopes,
         texts,
+        is_declared: vec![false; code.nodes.len()],
         lines,
         depth: 0,
         locals: 0,
     };
-    body.scope(None);
+    blocks.iter().for_each(|block| body.block(block));
     let values: Vec<_> = results.iter().map(|&result| body.text(result)).collect();
     match values.len() {
         1 => body.lines.push(format!("return {};", values[0])),
@@ -94,9 +107,41 @@ impl Body<'_> {
         format!("{stem}{}", self.locals)
     }
 
+    /// The recipe's name for a node, or else a new one.
+    fn name(&mut self, value: NodeId) -> String {
+        let stem = match self.code.node(value).ty {
+            Type::Int => "n",
+            Type::Bool => "is",
+            _ => "v",
+        };
+        self.code.names.get(&value).cloned().unwrap_or_else(|| self.fresh(stem))
+    }
+
+    fn block(&mut self, block: &Block) {
+        if block.conditions.is_empty() {
+            return self.statements(&block.nodes);
+        }
+        for &value in &block.results {
+            let (name, ty) = (self.name(value), self.code.node(value).ty);
+            let zero = self.syntax.constant(ty, 0).text;
+            self.texts[value as usize] = self.declare("var", name, ty, &zero);
+            self.is_declared[value as usize] = true;
+        }
+        let condition =
+            |&(truth, holds)| format!("{}{}", if holds { "" } else { "!" }, self.text(truth));
+        let conditions: Vec<_> = block.conditions.iter().map(condition).collect();
+        // Without it, an HLSL compiler may run the block anyway.
+        let hint = if self.syntax.language == Language::Hlsl { "[branch] " } else { "" };
+        self.line(&format!("{hint}if ({}) {{", conditions.join(" && ")));
+        self.depth += 1;
+        self.statements(&block.nodes);
+        self.depth -= 1;
+        self.line("}");
+    }
+
     /// Recurses, through `counted_loop`, once for each depth of loop.
-    fn scope(&mut self, owner: Option<LoopId>) {
-        for value in std::mem::take(&mut self.scopes[scope(owner)]) {
+    fn statements(&mut self, nodes: &[NodeId]) {
+        for &value in nodes {
             let node = self.code.node(value);
             match node.op {
                 Op::Round(_) | Op::Variable(_) => {}
@@ -132,21 +177,18 @@ impl Body<'_> {
                 Expression::atom(format!("{}.{}", operands[0].text, Syntax::member(count, part)))
             }
             Op::After => operands[1].clone(),
-            _ => unreachable!("`scope` prints loops"),
+            _ => unreachable!("`statements` prints loops"),
         };
+        if self.is_declared[value as usize] {
+            return self.line(&format!("{} = {};", self.text(value), expression.text));
+        }
         let is_free = match node.op {
             Op::Constant(_) | Op::Argument(_) | Op::After | Op::Pick(_) => true,
             Op::Call(_) if node.ty != Type::Float => false,
             _ => self.is_inline[value as usize] && expression.text.len() <= LONGEST_INLINE,
         };
-        let name = self.code.names.get(&value);
-        if !is_free || name.is_some() {
-            let stem = match node.ty {
-                Type::Int => "n",
-                Type::Bool => "is",
-                _ => "v",
-            };
-            let name = name.cloned().unwrap_or_else(|| self.fresh(stem));
+        if !is_free || self.code.names.contains_key(&value) {
+            let name = self.name(value);
             expression = self.declare("let", name, node.ty, &expression.text);
         }
         self.texts[value as usize] = expression;
@@ -168,7 +210,8 @@ impl Body<'_> {
         self.line(&format!("for ({start} {round} < {}u; {round}++) {{", whole.rounds));
         self.texts[whole.round as usize] = Expression::atom(round);
         self.depth += 1;
-        self.scope(Some(id));
+        let nodes = std::mem::take(&mut self.scopes[scope(Some(id))]);
+        self.statements(&nodes);
 
         let mut steps: Vec<(String, String)> = Vec::new();
         for variable in variables {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use hashbrown::HashMap;
 
 use super::body;
+use super::branches::is_search;
 use super::hosted::{HostedShader, HostedTable};
 use super::lower::Lowering;
 use super::names::{Names, comment};
@@ -118,7 +119,9 @@ impl<'a> Export<'a> {
         let (code, results, module) = record::record(self.form, false, || self.trace());
         let mut printed = self.used_by(&code, &results, &module);
         let mut lines = self.hidden_zero();
-        lines.extend(body::lines(self.syntax, &module, self.form, &code, &results));
+        // On NVIDIA's cards, branches beside a search have cost more time than they saved.
+        let may_branch = self.form != Form::Hosted || !module.functions.iter().any(is_search);
+        lines.extend(body::lines(self.syntax, &module, self.form, &code, &results, may_branch));
         printed.statements += lines.len();
         printed.parts.extend(self.entry_points(&lines));
 
@@ -126,7 +129,7 @@ impl<'a> Export<'a> {
     }
 
     fn trace(&self) -> Vec<NodeId> {
-        let Subject { graph, outputs, params, .. } = *self.subject;
+        let Subject { outputs, params, .. } = *self.subject;
         let mut names = Names::new(self.syntax);
         // A template's uniforms, which Godot lets no local hide.
         self.live.iter().for_each(|(_, member)| names.reserve(&self.syntax.global(member)));
@@ -147,7 +150,7 @@ impl<'a> Export<'a> {
         });
         let params: Vec<_> = params.collect();
         let seed = record::argument("seed", Type::Int);
-        let lowering = Lowering::of(graph, outputs, inputs, seed, &params);
+        let lowering = Lowering::of(self.subject, inputs, seed, &params);
 
         let mut nodes = self.subject.stage_nodes.iter();
         for stage in self.subject.stages {
@@ -202,7 +205,8 @@ impl<'a> Export<'a> {
             let mut arguments: Vec<_> =
                 function.arguments.iter().map(|(name, ty)| self.typed(name, *ty)).collect();
             arguments.extend((self.form != Form::Plain).then(|| self.typed("zero", Type::Int)));
-            let lines = body::lines(syntax, module, self.form, &function.code, &function.results);
+            let lines =
+                body::lines(syntax, module, self.form, &function.code, &function.results, false);
             statements += lines.len();
             let result = syntax.type_name(Type::of_results(function.results.len()));
             let name = syntax.global(&function.name);

@@ -3,11 +3,15 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::kernels::{self, Period, Use};
+use super::masks::{Hidden, Masks};
+use super::subject::Subject;
 use crate::graph::{Graph, Id, Op, SourceNode, Visit};
+use crate::interval::Interval;
 use crate::lanes::{Int, Lanes};
 use crate::noise::{Noise, Order, Partial};
+use crate::primitive::Binary;
 use crate::trace::code::{NodeId, Op as CodeOp, Operator, Origin, Type};
-use crate::trace::record::{self, keep};
+use crate::trace::record::{self, Form, keep};
 use crate::trace::tracer::Tracer;
 
 /// A loop's variable, its first value and its next one.
@@ -34,18 +38,21 @@ pub(super) struct Lowering<'a> {
     chains: HashMap<Id, u32>,
     /// The noises, with their operands, of which some node wants a slope along an axis.
     with_gradient: HashSet<(Noise, &'a [Id])>,
+    masks: Masks,
+    /// Whether an input or a param is past the limits in which the masks are proved to hide.
+    is_unproved: NodeId,
 }
 
 impl<'a> Lowering<'a> {
-    /// Records all that leads to `outputs`.
+    /// Records all that leads to the outputs.
     pub(super) fn of(
-        graph: &'a Graph,
-        outputs: &[Id],
+        subject: &Subject<'a>,
         inputs: [NodeId; 4],
         seed: NodeId,
         params: &'a [NodeId],
     ) -> Self {
-        let mut nodes = graph.reachable(outputs, |_, node| match node.op {
+        let graph = subject.graph;
+        let mut nodes = graph.reachable(subject.outputs, |_, node| match node.op {
             Op::Table { .. } | Op::State { .. } => Visit::Skip,
             _ => Visit::All,
         });
@@ -61,8 +68,20 @@ impl<'a> Lowering<'a> {
             }
         }
         let (values, loops) = (HashMap::new(), [(0, 0); _]);
-        let mut lowering =
-            Self { graph, inputs, seed, params, values, loops, chains, with_gradient };
+        let masks = Masks::new(subject, &nodes, record::form() != Form::Plain);
+        let is_unproved = is_past(&masks, inputs, params);
+        let mut lowering = Self {
+            graph,
+            inputs,
+            seed,
+            params,
+            values,
+            loops,
+            chains,
+            with_gradient,
+            masks,
+            is_unproved,
+        };
         nodes.retain(|&id| graph.node(id).levels == 0);
         lowering.run(nodes);
         lowering
@@ -97,7 +116,13 @@ impl<'a> Lowering<'a> {
             (Op::Param(index), _) => self.params[index as usize],
             (Op::Input(input), _) => self.inputs[usize::from(input)],
             (Op::Unary(op), &[a]) => kernels::unary(op, self.value(a)),
-            (Op::Binary(op), &[a, b]) => kernels::binary(op, self.value(a), self.value(b)),
+            (Op::Binary(op), &[a, b]) => {
+                let mut values = [self.value(a), self.value(b)];
+                if let Some(hidden) = self.masks.products.get(&id) {
+                    values[hidden.side] = self.unless_hidden(values[hidden.side], hidden);
+                }
+                kernels::binary(op, values[0], values[1])
+            }
             (Op::Select, &[condition, yes, no]) => {
                 Tracer::select(holds(self.value(condition)), self.value(yes), self.value(no))
             }
@@ -106,6 +131,20 @@ impl<'a> Lowering<'a> {
                 None => unreachable!("{op:?} is left in a resolved graph"),
             },
         }
+    }
+
+    fn unless_hidden(&self, factor: NodeId, hidden: &Hidden) -> NodeId {
+        let conditions = hidden.tests.iter().map(|test| {
+            let [a, b] = test.operands.map(|operand| self.value(operand));
+            let truth = match test.comparison {
+                Binary::Less => Tracer::less(a, b),
+                Binary::LessEqual => Tracer::less_equal(a, b),
+                _ => Tracer::equal(a, b),
+            };
+            Tracer::or(self.is_unproved, if test.outcome { Tracer::not(truth) } else { truth })
+        });
+        let is_needed = conditions.reduce(Tracer::and).expect("a mask has a test");
+        Tracer::select(is_needed, factor, Tracer::float(hidden.zero))
     }
 
     fn value(&self, id: Id) -> NodeId {
@@ -216,6 +255,24 @@ impl<'a> Lowering<'a> {
             rows.iter().map(|row| row[0]).zip(record::close_loop(&nexts)).collect();
         self.values.extend(folds.iter().map(|&fold| (fold, after[&graph.operands(fold)[0]])));
     }
+}
+
+/// Whether any input or param is NaN, or outside its limits.
+fn is_past(masks: &Masks, inputs: [NodeId; 4], params: &[NodeId]) -> NodeId {
+    let is_within = |&(op, Interval { low, high, .. }): &(Op, Interval)| {
+        let value = match op {
+            Op::Input(input) => inputs[usize::from(input)],
+            Op::Param(index) => params[index as usize],
+            _ => unreachable!("only inputs and params have limits"),
+        };
+        let [from, to] = [low, high].map(|end| Tracer::float(end as f32));
+        if low == -high {
+            return Tracer::less_equal(Tracer::abs(value), to);
+        }
+        Tracer::and(Tracer::less_equal(from, value), Tracer::less_equal(value, to))
+    };
+    let limits = masks.limits.iter().filter(|_| !masks.products.is_empty());
+    Tracer::not(limits.map(is_within).fold(record::constant(Type::Bool, 1), Tracer::and))
 }
 
 /// Whether `number` is not zero. If it is the 1 or 0 of a comparison, that is the comparison.

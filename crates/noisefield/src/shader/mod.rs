@@ -1,16 +1,21 @@
-//! Shaders, printed from the same kernels that the CPU runs. Imports `graph`, `trace`, `noise`
-//! and `lanes`.
+//! Shaders, printed from the same kernels that the CPU runs. Imports `analysis`, `graph`,
+//! `trace`, `noise` and `lanes`.
 //!
 //! [`lower`] walks the graph and traces each noise as a function. [`export`] prints the code in one
 //! language's [`syntax`], which a [`template`] may wrap for a host.
+//! Unused work goes into [`branches`]: a side of a `select`, or a factor that one of the [`masks`] hides.
 //! The GPU back end gets a [`HostedShader`].
 
 mod body;
+mod branches;
 mod export;
+mod guard;
 mod hosted;
 mod kernels;
 mod lower;
+mod masks;
 mod names;
+mod plateaus;
 mod reserved;
 mod subject;
 mod syntax;

@@ -121,6 +121,9 @@ impl Target {
             }
             Err(error) => return Err(failed(name, error)),
         };
+        if existing.is_dir() {
+            return unfit("it is a folder");
+        }
         if !existing.is_file() {
             return Err(failed(name, io::Error::other("it exists and is not a plain file")));
         }

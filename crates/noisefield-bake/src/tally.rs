@@ -15,6 +15,8 @@ pub(crate) struct Tally {
     lanes: [Counts; LANES],
     pub values: u64,
     pub nans: u64,
+    /// A mesh's vertices that lie flat for want of a finite height. They count among the NaNs.
+    pub flattened: u64,
 }
 
 /// What is known of the values in some channels.
@@ -84,6 +86,7 @@ impl Tally {
             }),
             values: values.len() as u64,
             nans: nans.into_iter().map(u64::from).sum(),
+            flattened: 0,
         }
     }
 
@@ -93,6 +96,7 @@ impl Tally {
         }
         self.values += other.values;
         self.nans += other.nans;
+        self.flattened += other.flattened;
     }
 
     /// The counts of `channels`, in pixels that have `of` channels, which is 1 to 4.

@@ -65,6 +65,7 @@ impl Shape<'_> {
             return (lift, [dx, dy, dz]);
         }
         tally.nans += 1;
+        tally.flattened += 1;
         (0.0, [0.0; 3])
     }
 

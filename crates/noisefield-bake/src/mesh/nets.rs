@@ -77,6 +77,24 @@ impl Block {
         (first, [0, 1, 2].map(|axis| (last[axis] - first[axis] + 1) as usize))
     }
 
+    /// The grid's samples that this block answers for: neither the extra layer of an open surface,
+    /// nor a plane that the block below has too.
+    pub fn own_samples(&self) -> [Range<i64>; 3] {
+        [0, 1, 2].map(|axis| {
+            self.cells[axis].start + 1..self.cells[axis].end.min(self.volume.last[axis]) + 1
+        })
+    }
+
+    /// How many of its own samples are NaN.
+    pub fn own_nans(&self) -> usize {
+        let ((first, [row, rows, _]), own) = (self.samples(), self.own_samples());
+        let is_own = |index: usize| {
+            let place = [index % row, index / row % rows, index / (row * rows)];
+            (0..3).all(|axis| own[axis].contains(&(first[axis] + place[axis] as i64)))
+        };
+        self.depths.iter().enumerate().filter(|&(at, depth)| depth.is_nan() && is_own(at)).count()
+    }
+
     /// The block's nodes, and its quads: four cells each, counter-clockwise from outside. A quad's
     /// cells are in this block or in ones below it along each axis.
     pub fn net(&self) -> (Vec<Node>, Vec<[Cell; 4]>) {

@@ -86,13 +86,13 @@ impl Surface<'_> {
             [0, 1, 2].map(|axis| self.start[axis] + (first[axis] - block.volume.first[axis]));
         let window = self.grid.start(start).window([0; 3], count);
         let mut patch = Patch::default();
-        patch.tally.values = window.len() as u64;
+        patch.tally.values = block.own_samples().map(|own| own.count() as u64).iter().product();
         if self.has_no_surface(&block, &window) {
             return Ok(Piece { patch, ..Piece::default() });
         }
         block.depths =
             self.values.fill(&window)?.into_iter().map(|value| self.depth(value)).collect();
-        patch.tally.nans = block.depths.iter().filter(|depth| depth.is_nan()).count() as u64;
+        patch.tally.nans = block.own_nans() as u64;
 
         let (mut nodes, quads) = block.net();
         let points = |nodes: &[Node]| nodes.iter().map(|node| self.point(node)).collect::<Vec<_>>();

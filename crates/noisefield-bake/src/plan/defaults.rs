@@ -29,7 +29,7 @@ pub(super) fn fill_in(settings: &mut Settings, path: &Path) -> Result<Outcome> {
     let look = &settings.look;
     let plain = look.view.unwrap_or_default() == View::Height && look.colormap.is_none();
     let is_mesh = Format::of(path) == Some(Format::Glb);
-    let has_heights = field.channels() == 1 || settings.recipe.stages.is_empty();
+    let has_heights = field.channels() == 1 || shape_stage(settings, &field).is_ok();
     let heights_for =
         settings.engine.filter(|_| plain && has_heights && !is_mesh && settings.area.map.is_none());
 

@@ -121,7 +121,11 @@ impl Plan {
         let (area, mesh) = (&self.settings.area, self.settings.mesh.kind);
         let is_flat = area.map.is_none() && mesh != Some(MeshKind::Sphere);
         let field = if mesh.is_some() { &self.fields.main } else { &self.fields.chosen };
-        match (self.coinciding_inputs(), area.grid().ok().filter(|_| is_flat)) {
+        let coinciding = self.coinciding_inputs();
+        if coinciding.is_none() {
+            self.warnings.extend(self.coinciding_frames());
+        }
+        match (coinciding, area.grid().ok().filter(|_| is_flat)) {
             (Some(problem), _) if self.format != Format::Npy => return refuse(problem),
             (Some(problem), _) => self.warnings.push(problem),
             (None, Some(grid)) => {

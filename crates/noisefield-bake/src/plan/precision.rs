@@ -1,9 +1,11 @@
 //! Finds neighbouring samples and frames that `f32` cannot tell apart, which show as stair-steps
 //! and as frames that stand still.
 
+use noisefield::Grid;
+
 use super::Plan;
 use crate::picture::Globe;
-use crate::settings::{Map, MeshKind};
+use crate::settings::{Map, MeshKind, Settings};
 
 const INPUTS: [char; 4] = ['x', 'y', 'z', 't'];
 
@@ -33,6 +35,20 @@ impl Plan {
             if input == 3 { "frames" } else { "samples" },
             INPUTS[input],
         ))
+    }
+
+    /// What to say if the recipe moves `t` so far from 0 that a noise cannot tell frames apart. The
+    /// library judges a grid's axes, so x and t change places.
+    pub(super) fn coinciding_frames(&self) -> Option<String> {
+        let Settings { area, series, .. } = &self.settings;
+        let (frames, _) = series.timing()?;
+        let [x, y, z] = area.origin;
+        let grid = Grid::new([frames, 1, 1], series.time_of(1)).origin([0.0, y, z]).time(x);
+        let swap = format!("at(output, x=t, t={:?} + x)", area.time);
+        let mut fields = [&self.fields.main].into_iter().chain(&self.fields.paint);
+        let warning =
+            fields.find_map(|field| field.derive(&swap).ok()?.precision_warning(&grid))?;
+        Some(format!("from frame to frame, {}", warning.message()))
     }
 
     fn shares_on_grid(&self) -> [f64; 3] {

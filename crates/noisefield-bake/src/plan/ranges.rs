@@ -45,16 +45,14 @@ impl Ranges {
     /// The shown stages have at most four channels together, or are a mesh's one.
     pub fn new(settings: &Settings, fields: &Fields) -> Self {
         let (look, mut all) = (&settings.look, Vec::<StageRange>::new());
-        let view = match look.view.unwrap_or_default() {
-            View::Relief if look.colormap.is_some() => View::Height,
-            view => view,
-        };
+        let view = look.ranged_view();
+        let given = look.range.filter(|_| !look.range_exceeds_light());
         let field = fields.paint.as_ref().unwrap_or(&fields.chosen);
         for name in &fields.shown {
             let stage = field.stages().iter().find(|stage| stage.name == *name);
             let stage = stage.expect("the field was made of these stages");
             let first = all.last().map_or(0, |before| before.channels.end);
-            let (rule, range) = match (view, look.range) {
+            let (rule, range) = match (view, given) {
                 (View::Normal, _) => (Rule::Fixed, (-1.0, 1.0)),
                 (_, Some(Levels::Fixed(low, high))) => (Rule::Fixed, (low, high)),
                 (View::Relief, _) => (Rule::Fixed, (0.0, 1.0)),

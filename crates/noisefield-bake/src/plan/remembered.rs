@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use super::defaults::{Outcome, fill_in};
+use super::fields::Fields;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::format::Format;
@@ -20,6 +21,7 @@ pub(super) fn with_options(
         options(&mut new);
         new
     };
+    let before = old.clone();
     let asked = with_options(&old);
     let names_engine = asked.required_engine().is_some();
     let mut implied = match old.implied.take() {
@@ -52,10 +54,20 @@ pub(super) fn with_options(
     let needs_16_bits = names_engine && terrain.is_some();
     look.bits.take_if(|&mut bits| format.bits(Some(bits)).is_err() || (needs_16_bits && bits < 16));
     look.colormap.take_if(|_| bake.look.view == Some(View::Normal));
+    if matches!(look.range, Some(Levels::Fixed(..))) && !shows_same(&before, from, &bake, format)? {
+        look.range = None;
+    }
     // A range that only served to make levels would spoil floats.
     let holds_samples = bake.look.colormap.is_none() && !names_engine && terrain.is_none();
     look.range.take_if(|_| format == Format::Exr && from != Format::Exr && holds_samples);
     Ok(with_options(&old))
+}
+
+/// Whether `new` shows only values that `old` showed, so that the ends of its range still suit.
+fn shows_same(old: &Settings, from: Format, new: &Settings, format: Format) -> Result<bool> {
+    let (after, before) = (Fields::new(new, format)?.shown, Fields::new(old, from)?.shown);
+    Ok(old.look.ranged_view() == new.look.ranged_view()
+        && after.iter().all(|stage| before.contains(stage)))
 }
 
 fn forget(settings: &mut Settings, setting: Implied) {

@@ -35,6 +35,10 @@ impl Plan {
 
     /// Refuses heights that are no numbers, which an engine would show as pits or not at all.
     pub(super) fn check_heights(&self, tally: &Tally) -> Result<()> {
+        if self.settings.engine.is_some() && tally.flattened > 0 {
+            let count = tally.flattened;
+            return refuse(format!("{count} of the mesh's heights are NaN or infinite; {NAN_FIX}"));
+        }
         let spoiled = tally.nans + tally.counts(0..1, 1).infinite;
         if self.terrain.is_none() || spoiled == 0 {
             return Ok(());

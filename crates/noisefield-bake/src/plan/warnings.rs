@@ -26,6 +26,13 @@ pub(super) fn about_settings(settings: &Settings, field: &Field) -> Vec<String> 
                 .into(),
         );
     }
+    if settings.look.range_exceeds_light() {
+        warnings.push(
+            "--range has no effect on a relief's light unless it lies within 0,1; \
+             --height sets how steep the relief is"
+                .into(),
+        );
+    }
     warnings.extend(repeating_drift(settings, field, on_sphere));
     warnings
 }

@@ -28,6 +28,22 @@ pub struct Look {
     pub compression: Option<Compression>,
 }
 
+impl Look {
+    /// The view whose values a range applies to. Under a colour map, a relief's are its heights.
+    pub(crate) fn ranged_view(&self) -> View {
+        match self.view.unwrap_or_default() {
+            View::Relief if self.colormap.is_some() => View::Height,
+            view => view,
+        }
+    }
+
+    /// Whether the range reaches past the light that it would apply to, and so is meant for heights.
+    pub(crate) fn range_exceeds_light(&self) -> bool {
+        self.ranged_view() == View::Relief
+            && matches!(self.range, Some(Levels::Fixed(low, high)) if low < 0.0 || high > 1.0)
+    }
+}
+
 /// What a picture shows of a field. All but the first come from exact derivatives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]

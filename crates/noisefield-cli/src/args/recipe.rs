@@ -58,7 +58,8 @@ impl RecipeArgs {
         text.map_or(Ok(()), |text| overwrite::spare(text, "recipe", output))
     }
 
-    pub fn load(self) -> Result<Loaded> {
+    pub fn load(mut self) -> Result<Loaded> {
+        let choose_stages = self.take_stages();
         let recalled_from = self.file.as_deref().and_then(Format::of);
         let mut settings = Settings::default();
         let (name, text) = match (self.file, self.preset) {
@@ -74,11 +75,22 @@ impl RecipeArgs {
         recipe.text.clone_from(&text);
         set(&mut recipe.seed, self.seed);
         recipe.params.extend(self.set);
-        if !self.stage.is_empty() {
-            recipe.stages = self.stage.iter().map(|stage| stage.trim().into()).collect();
-            settings.implied.iter_mut().for_each(|all| all.retain(|&each| each != Implied::Stages));
-        }
+        choose_stages(&mut settings);
         Ok(Loaded { source: Source { name, text }, settings, recalled_from })
+    }
+
+    /// Takes `--stage` out, as a change to make to the settings.
+    pub fn take_stages(&mut self) -> impl Fn(&mut Settings) + use<> {
+        let stages = std::mem::take(&mut self.stage);
+        move |settings| {
+            if !stages.is_empty() {
+                settings.recipe.stages = stages.iter().map(|stage| stage.trim().into()).collect();
+                settings
+                    .implied
+                    .iter_mut()
+                    .for_each(|all| all.retain(|&each| each != Implied::Stages));
+            }
+        }
     }
 }
 

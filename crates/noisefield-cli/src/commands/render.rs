@@ -36,10 +36,13 @@ pub(crate) struct Render {
 }
 
 impl Render {
-    pub fn run(self, out: &mut impl Write) -> Result {
+    pub fn run(mut self, out: &mut impl Write) -> Result {
         self.recipe.spare(&self.output)?;
+        // The plan has to see which stages an old file showed.
+        let choose_stages = self.recipe.take_stages();
         let Loaded { source, mut settings, recalled_from } = self.recipe.load()?;
         let options = |settings: &mut Settings| {
+            choose_stages(settings);
             settings.record = self.record;
             self.grid.apply(&mut settings.area);
             self.look.apply(&mut settings.look);

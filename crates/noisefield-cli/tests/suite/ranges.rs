@@ -194,3 +194,24 @@ fn exr_colours_are_linear_and_premultiplied() {
         assert!(file.values.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-5), "{color}");
     }
 }
+
+#[test]
+fn a_range_of_heights_leaves_light_alone() {
+    let folder = Folder::new();
+    for (range, levels, warns) in [("-200,800", (0.0, 1.0), true), ("0.25,1", (0.25, 1.0), false)] {
+        let line = format!("render -e '{F}' --size 32 --view relief --range {range} -o a.png");
+        assert_eq!(folder.ok(&line).err.contains("--range has no effect"), warns);
+        assert_eq!(folder.levels("a.png"), levels);
+    }
+}
+
+#[test]
+fn a_mesh_for_an_engine_needs_heights() {
+    let folder = Folder::new();
+    let render = |options: &str| format!("render {options} --size 33 -o a.glb");
+    folder.refuses(&render("-e log(x) --for godot"), "33 of the mesh's heights");
+    folder.refuses(&render("-e sqrt(z) --mesh sphere --for unity"), "the mesh's heights");
+    for options in ["-e log(x)", "-e 'c = rgb(sqrt(x - 1), 0, 0); x' --color c --for godot"] {
+        assert!(folder.ok(&render(options)).err.contains("are NaN"), "{options}");
+    }
+}

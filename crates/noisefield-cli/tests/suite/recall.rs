@@ -129,3 +129,28 @@ fn a_record_that_inflates_past_the_limit_is_refused() {
     folder.write("a.png", file);
     folder.refuses("render a.png -o new.png", "not a readable");
 }
+
+#[test]
+fn a_range_is_remembered_only_for_the_values_that_it_was_given_for() {
+    let recipe = "-e 'n = fbm(perlin(x, y)); mask = n > 0; h = 200 * n' --size 17 --record full";
+    for (old, range, new, is_kept) in [
+        ("", "-200,800", "--view relief", false),
+        ("", "0,0.5", "--view relief", false),
+        ("", "-200,800", "--view slope", false),
+        ("", "-200,800", "--stage mask", false),
+        ("--view slope", "0,5", "--view height", false),
+        ("--view relief", "0.2,0.9", "--colormap gray", false),
+        ("", "-200,800", "--stage h", true),
+        ("", "-200,800", "--view relief --colormap terrain", true),
+        ("--view slope", "0,5", "--seed 2", true),
+        ("", "auto", "--view slope", true),
+    ] {
+        let (folder, range) = (Folder::new(), format!("--range {range}"));
+        folder.ok(&format!("render {recipe} {old} {range} -o a.png"));
+        folder.ok(&format!("render a.png {new} -o again.png"));
+        let kept = if is_kept { &range } else { "" };
+        folder.ok(&format!("render {recipe} {old} {kept} {new} -o direct.png"));
+        let [a, b] = ["again.png", "direct.png"].map(|name| folder.decode(name).values);
+        assert!(a == b, "{old} {range}, then {new}");
+    }
+}

@@ -104,3 +104,30 @@ fn a_closed_chunk_keeps_its_bits() {
     let json_bytes = u32::from_le_bytes(file[12..16].try_into().unwrap()) as usize;
     assert_eq!(crc32fast::hash(&file[28 + json_bytes..]), 0xb4bc4e85);
 }
+
+#[test]
+fn an_output_of_several_channels_is_an_engines_texture() {
+    let folder = Folder::new();
+    for engine in ["unreal", "unity", "godot"] {
+        let line = format!("render -e 'c = rgb(x / 8, 0, 0)' --size 20 --for {engine}");
+        assert_eq!(folder.ok(&format!("{line} -o a")).out, "");
+        folder.ok(&format!("{line} --stage c -o b"));
+        let [a, b] = ["a.png", "b.png"].map(|name| folder.decode(name));
+        assert!(a.is_color && a.values == b.values);
+    }
+}
+
+#[test]
+fn a_relief_is_lit_from_the_pictures_upper_left() {
+    let folder = Folder::new();
+    for grid in
+        ["-4,-4 --step 1", "-4,-4 --step 1 --flip-y", "4,-4 --step -1,1", "4,4 --step -1 --flip-y"]
+    {
+        folder.ok(&format!(
+            "render -e '0 - x*x - y*y' --size 9 --origin {grid} --view relief -o a.png"
+        ));
+        let hill = folder.decode("a.png").values;
+        let [lit, others @ ..] = [0, 8, 72, 80].map(|corner| hill[corner]);
+        assert!(others.iter().all(|other| lit > other + 0.3), "{grid}");
+    }
+}

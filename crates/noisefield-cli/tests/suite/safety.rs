@@ -129,6 +129,10 @@ fn a_folder_is_no_output() {
         folder.refuses(&format!("render -e x --size 33 --for unity -o {output}"), "is a folder");
     }
     folder.refuses("sample -e x --at 1 -o a.csv/", "is a folder");
+    fs::create_dir(folder.path("a_1_0.png")).unwrap();
+    for options in ["-o a_1_0.png", "--tiles 2x1 -o a.png"] {
+        folder.refuses(&format!("render -e x --size 9 {options}"), "is a folder");
+    }
 }
 
 #[test]
@@ -164,17 +168,17 @@ fn only_the_documented_patterns_count_frames() {
 #[test]
 fn what_cannot_be_written_fails_at_once() {
     let folder = Folder::new();
-    fs::create_dir(folder.path("folder.png")).unwrap();
+    std::os::unix::net::UnixListener::bind(folder.path("socket.png")).unwrap();
     for (options, cause) in [
         ("-o missing/a.png", "no folder missing"),
-        ("-o folder.png", "not a plain file"),
+        ("-o socket.png", "not a plain file"),
         ("--size 1000000 --frames 100000 -o a.npy", "MiB are free"),
     ] {
         let outcome = folder.run(&format!("render -e x+t {options}"));
         assert_eq!(outcome.status, Some(1));
         assert!(outcome.err.contains(cause), "{}", outcome.err);
     }
-    assert_eq!(folder.names(), ["folder.png"]);
+    assert_eq!(folder.names(), ["socket.png"]);
 }
 
 #[test]

@@ -80,3 +80,32 @@ fn an_exr_too_wide_for_blocks_of_rows_holds_its_samples() {
     folder.ok("render -e 'x + 70000 * y' --size 70000x3 --step 1 --flip-y -o a.exr");
     assert!(folder.decode("a.exr").values.into_iter().eq((0..210_000).map(f64::from)));
 }
+
+#[test]
+fn a_surface_counts_each_sample_of_its_own_grid_once() {
+    let folder = Folder::new();
+    for closed in ["", "--closed"] {
+        let render = |options: &str| folder.ok(&format!("render {options} {closed} -o a.glb")).err;
+        assert!(!render("-e '0.5 - z**1.5' --size 9x9x9 --step 0.1").contains("NaN"));
+        let err = render("-e 'sqrt(z - 1.5) - 1' --size 40x5x5 --step 1");
+        assert!(err.contains("400 of 1000 values"), "{err}");
+    }
+}
+
+#[test]
+fn frames_that_the_recipe_moves_too_far_get_a_warning() {
+    let folder = Folder::new();
+    for (recipe, options, warns) in [
+        ("perlin(x, y, t + 1.7e9)", "", true),
+        ("rgb(perlin(x + t + 1e7), 0, 0)", "--time -3 --step 4", true),
+        ("perlin(x, y, z, t + 1.7e9)", "--map equirect --view relief", true),
+        ("precision double; perlin(x, y, t + 1.7e9)", "", false),
+        ("perlin(x, y, t + 1.7e9)", "--duration 4000", false),
+        ("perlin(x, y, t + 100)", "", false),
+    ] {
+        let line = format!("render -e '{recipe}' --size 16 --frames 4 {options} -o f_##.png");
+        let err = folder.ok(&line).err;
+        let found = ["from frame to frame", "`precision double`"].map(|text| err.contains(text));
+        assert_eq!(found, [warns; 2], "{line}\n{err}");
+    }
+}

@@ -86,7 +86,10 @@ pub(super) fn find(
             header = Some(new);
         } else if header.is_none() && !is_comment && !counts(line, below) {
             match (positional(line), &title) {
-                (Ok(layout), None) => return check_width(layout, line),
+                (Ok(layout), None) => {
+                    check_comment_above(&lines[..index], layout.width)?;
+                    return check_width(layout, line);
+                }
                 // The data has begun, so a header further down cannot make a title of it.
                 (Ok(layout), Some(_)) if layout.width > 1 => break,
                 (Err(problem), None) => title = Some(problem),
@@ -134,6 +137,26 @@ fn positional(line: &Line) -> Result<Layout, String> {
         [word, ..] => not_a_number(&shorten(word)),
     };
     Err(at_line(line.number, format!("{problem}, and no header names the columns x, y, z or t")))
+}
+
+/// Refuses a header that is written as a comment and names no coordinate, as it would be without
+/// its mark: the columns may be in any order.
+fn check_comment_above(above: &[&Line], width: usize) -> Result<(), String> {
+    let last = above.iter().rev().find_map(|line| Some((line, after_comment_mark(&line.text)?)));
+    let Some((line, text)) = last else { return Ok(()) };
+    let separator = separator_of(text);
+    let names = names_in(text, separator);
+    let is_word =
+        |name: &&str| name.contains(char::is_alphabetic) && number_in(name, separator).is_none();
+    if names.len() != width || !names.iter().any(is_word) {
+        return Ok(());
+    }
+    let problem = format!(
+        "the header {} names none of the columns x, y, z or t; rename the columns of coordinates, \
+         or remove the line if it is a remark",
+        listed(&names)
+    );
+    Err(at_line(line.number, problem))
 }
 
 fn check_width(layout: Layout, line: &Line) -> Result<Layout, String> {

@@ -83,6 +83,11 @@ impl Bake {
         if option == ".exr" && !new.has("colormap") && !new.is_terrain() {
             new.options.remove("range");
         }
+        let shows_same = new.ranged_view() == self.ranged_view()
+            && new.stages().iter().all(|stage| self.stages().contains(stage));
+        if !shows_same && !alone.has("range") && self.get("range", "") != "auto" {
+            new.options.remove("range");
+        }
         if !alone.has("bits") && matches!(new.format(), "exr") {
             new.options.remove("bits");
         }
@@ -124,6 +129,10 @@ impl Bake {
 
     fn view(&self) -> &'static str {
         self.get("view", "height")
+    }
+
+    fn ranged_view(&self) -> &'static str {
+        if self.view() == "relief" && self.has_colormap() { "height" } else { self.view() }
     }
 
     fn has_colormap(&self) -> bool {
@@ -251,6 +260,7 @@ impl Bake {
         let is_mirrored = self.steps()[1] < 0.0 && !self.has("map") && format != "npy";
         let usual_green = if self.get("for", "") == "unreal" { "down" } else { "up" };
         let is_down = (self.get("green", usual_green) == "down") ^ is_flipped ^ is_mirrored;
+        let up = if is_flipped ^ is_mirrored { -1.0 } else { 1.0 };
         let pixel = |at: usize| {
             let row = if bottom_first { at / width } else { height - 1 - at / width };
             let [[x, y, z], east, north] = self.place(at % width, row, tile);
@@ -265,7 +275,7 @@ impl Bake {
             let [dx, dy] = [east, north].map(|way| dot(way, [sample[1], sample[2], sample[3]]));
             let lift = |usual| self.number("height", usual);
             let normal = |usual| unit([-lift(usual) * dx, -lift(usual) * dy, 1.0]);
-            let light = || dot(normal("0.35"), unit([-1.0, 1.0, 1.0])).max(0.0);
+            let light = || dot(normal("0.35"), unit([-1.0, up, 1.0])).max(0.0);
             match self.view() {
                 _ if format == "glb" => vec![x, lift("1") * sample[0], -y],
                 "slope" => vec![dx.hypot(dy)],
@@ -287,8 +297,7 @@ impl Bake {
     fn ranges(&mut self, files: &[Vec<Vec<f64>>]) -> Option<Vec<Span>> {
         let mut ranges = Vec::new();
         for stage in self.stages() {
-            let view =
-                if self.view() == "relief" && self.has_colormap() { "height" } else { self.view() };
+            let view = self.ranged_view();
             let count = if stage == "color" || view == "normal" { 3 } else { 1 };
             let own = ranges.len()..ranges.len() + count;
             let values = |file: &[Vec<f64>]| {
@@ -300,7 +309,7 @@ impl Bake {
             let range = match (view, self.get("range", ""), stage) {
                 ("normal", ..) => (-1.0, 1.0),
                 (_, "auto", _) => (least, most),
-                (_, "-50,700", _) => (-50.0, 700.0),
+                ("height" | "slope", "-50,700", _) => (-50.0, 700.0),
                 ("height", _, "height") => (-200.0, 800.0),
                 ("relief", ..) | ("height", _, "color") => (0.0, 1.0),
                 _ => {

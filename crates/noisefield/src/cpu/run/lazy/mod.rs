@@ -12,11 +12,12 @@
 //!
 //! So a mask that saturates over a tile folds away with all that it hides, its derivatives too.
 //! [`rules`] says why no bit changes, [`numbers`] is the part that a single sample needs, and
-//! [`registers`] the part that only a tile does.
+//! [`steps`] and [`registers`] the part that only a tile does.
 
 mod numbers;
 mod registers;
 mod rules;
+mod steps;
 
 use std::cell::Cell;
 

@@ -43,12 +43,12 @@ fn json_stays_valid_without_finite_numbers() {
 
 #[test]
 fn costs_show_what_is_dear_and_what_a_mask_hides() {
-    let recipe = "unused = gabor(y, x); plain = perlin(x, y); dunes = gabor(x, y); select(y < 2, dunes, plain)";
+    let recipe = "unused = gabor(y, x); plain = perlin(x, y); dunes = gabor(x, y); same = dunes; select(y < 2, same, plain)";
     let report = report(&format!("-e '{recipe}' --size 256 --extent 8"));
-    let column = |key: &str| [0, 1, 2].map(|stage| report["costs"][stage][key].as_f64());
-    assert_eq!(column("needed"), [None, Some(0.75), Some(0.25)]);
-    let [unused, plain, dunes] = column("share").map(Option::unwrap);
-    assert!(unused == 0.0 && dunes > 5.0 * plain && (0.95..1.0).contains(&(plain + dunes)));
+    let column = |key: &str| [0, 1, 2, 3].map(|stage| report["costs"][stage][key].as_f64());
+    assert_eq!(column("needed"), [None, Some(0.75), Some(0.25), Some(0.25)]);
+    let [unused, plain, dunes, same] = column("share").map(Option::unwrap);
+    assert!(unused + same == 0.0 && dunes > 5.0 * plain && (0.95..1.0).contains(&(plain + dunes)));
 }
 
 #[test]

@@ -14,4 +14,4 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use run::{Bindings, GridAxes, Number, Tape, work};
+pub(crate) use run::{Bindings, GridAxes, Number, Tape, Work, work};

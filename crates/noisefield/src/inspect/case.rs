@@ -49,7 +49,7 @@ impl MeasuredCase<'_> {
 
 impl<'a> Case<'a> {
     pub(crate) fn new(survey: &'a Survey, probes: &'a [Probe], grid: &'a Grid) -> Self {
-        let owners = survey.owners();
+        let owners = survey.owners(|_| true);
         Self { survey, probes, grid, used: survey.walk(survey.output(), |_| true), owners }
     }
 

@@ -97,10 +97,10 @@ impl Survey {
         &self.program.outputs[self.output_channels.clone()]
     }
 
-    /// For each instruction, the first part that computes it.
-    fn owners(&self) -> Vec<usize> {
+    /// For each instruction, the first part that computes it, of those that `counts` accepts.
+    fn owners(&self, counts: impl Fn(&Part) -> bool) -> Vec<usize> {
         let mut owners = vec![usize::MAX; self.program.instructions.len()];
-        for (number, part) in self.parts.iter().enumerate() {
+        for (number, part) in self.parts.iter().enumerate().filter(|(_, part)| counts(part)) {
             for index in
                 self.walk(self.channels(part), |index| owners[index as usize] == usize::MAX)
             {

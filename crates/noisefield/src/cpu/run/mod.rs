@@ -23,4 +23,4 @@ pub(crate) use lazy::REDONE;
 #[cfg(test)]
 pub(crate) use source::STRATEGIES;
 pub(crate) use tape::{Bindings, Tape};
-pub(crate) use work::work;
+pub(crate) use work::{Work, work};

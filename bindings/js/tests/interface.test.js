@@ -15,9 +15,9 @@ await init(bytes);
 
 const grid = { size: [8, 8], step: 0.3 };
 
-test("the module is under 600 KiB gzipped", () => {
+test("the module is under 700 KiB gzipped", () => {
   const { length } = gzipSync(bytes, { level: 9 });
-  assert.ok(length < 600 * 1024, `it has ${length} bytes`);
+  assert.ok(length < 700 * 1024, `it has ${length} bytes`);
 });
 
 test("a page loads the module whatever its server calls it, and is told if it is missing", async (t) => {

@@ -25,6 +25,11 @@ pub(super) const fn has_second_derivatives<K: Kernel<N>, const N: usize>() -> bo
         && matches!((K::NAME.as_bytes(), N), (b"value" | b"perlin", 2) | (b"simplex", 2 | 3))
 }
 
+/// Whether a separable kernel has a copy for straight grids.
+pub(super) const fn has_lattice_copy<K: Kernel<N>, const N: usize>() -> bool {
+    N > 1 && !(SMALL_BUILD && matches!(K::NAME.as_bytes(), b"xxhash" | b"sine"))
+}
+
 impl Usage {
     pub(super) const fn of<K: Kernel<N>, const N: usize>() -> Self {
         match (K::NAME.as_bytes(), N) {

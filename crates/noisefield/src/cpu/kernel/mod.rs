@@ -30,6 +30,7 @@ use std::ops::Range;
 
 use crate::lanes::Processor;
 use crate::noise::Order;
+use copies::SMALL_BUILD;
 use profile::Structure;
 use strategy::{Density, Layout};
 
@@ -66,7 +67,7 @@ pub(crate) fn run(processor: Processor, call: &Invocation) -> Strategy {
         (Strategy::Ranking, Structure::Cellular(noise)) => {
             sites::ranking::run(processor, noise, call)
         }
-        (Strategy::Simplices, Structure::Simplex(noise)) => {
+        (Strategy::Simplices, Structure::Simplex(noise)) if const { !SMALL_BUILD } => {
             sites::simplices::run(processor, noise, call, &alone)
         }
         (Strategy::Blocks, _) => sites::run(processor, call, &alone),

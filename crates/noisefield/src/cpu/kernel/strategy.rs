@@ -170,19 +170,16 @@ fn warped(
             if !smooth && has_columns && is_value && rows >= FEWEST_ROWS {
                 return Some(Strategy::Cull(rows));
             }
-            let longest = match (smooth, has_period) {
-                _ if SMALL_BUILD && kernel.dimensions == 4 => 0.0,
-                // Without a period, a few corners are more quickly hashed than looked up.
-                (false, false) => 0.0,
-                _ => 0.28,
-            };
-            (samples >= FEWEST_FOR_CACHE && diagonal() < longest).then_some(Strategy::Simplices)
+            // Without a period, a few corners are more quickly hashed than looked up.
+            let pays = (smooth || has_period) && samples >= FEWEST_FOR_CACHE && diagonal() < 0.28;
+            (pays && !SMALL_BUILD).then_some(Strategy::Simplices)
         }
+        _ if SMALL_BUILD && (kernel.dimensions > 2 || kernel.order == Order::Gradient) => None,
         Structure::Gabor => (diagonal() < 1.6).then_some(Strategy::Blocks),
         Structure::Cellular(Cellular(feature, Metric::Euclidean)) if has_one_jitter => {
             // In two dimensions, trying all nine neighbours for the nearest is as quick as culling them.
             let longest = match (feature, kernel.dimensions) {
-                (_, 4) if !is_value || SMALL_BUILD => 0.0,
+                (_, 4) if !is_value => 0.0,
                 (Feature::Edge, _) => 0.6,
                 (Feature::F2 | Feature::F2MinusF1, 2) if !is_value => 0.3,
                 (_, 2) => 0.0,

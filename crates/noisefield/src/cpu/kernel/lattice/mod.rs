@@ -4,7 +4,7 @@ mod cell_cache;
 mod coefficients;
 mod straight;
 
-use super::copies::{JetJob, SMALL_BUILD, Usage};
+use super::copies::{JetJob, SMALL_BUILD, Usage, has_lattice_copy};
 use super::invocation::Invocation;
 use crate::lanes::Processor;
 use crate::noise::{Kernel, Order, Separable, Visitor};
@@ -28,7 +28,7 @@ impl Visitor for Dispatch<'_> {
         kernel: K,
     ) -> bool {
         let Self(processor, call) = self;
-        if const { N > 1 } && call.is_straight {
+        if const { has_lattice_copy::<K, N>() } && call.is_straight {
             straight::Walk::<K, N, TAPS> { kernel, call }.run_for(processor, call.kernel.order)
         } else if const { !Usage::of::<K, N>().is_popular() } {
             false

@@ -15,6 +15,7 @@ use std::ops::Range;
 
 use super::table::{Ball, Table};
 use crate::cpu::buffer::Stream;
+use crate::cpu::kernel::copies::SMALL_BUILD;
 use crate::cpu::kernel::invocation::Invocation;
 use crate::cpu::kernel::sink::Sink;
 use crate::cpu::kernel::straight::buffered;
@@ -65,7 +66,7 @@ pub(super) fn run<S: Sites<N>, const N: usize>(
     in_blocks(processor, call, &|call| {
         let done = match call.kernel.order {
             Order::Value => processor.run_in_vectors(Blocks::<S, N, 0> { sites, call, alone }),
-            Order::Gradient if const { N < 4 } => {
+            Order::Gradient if const { N < 4 && !SMALL_BUILD } => {
                 processor.run_in_vectors(Blocks::<S, N, N> { sites, call, alone })
             }
             Order::Second(..) if const { S::HAS_ANGLE } => {

@@ -15,18 +15,16 @@ use super::copies::SMALL_BUILD;
 use super::invocation::Invocation;
 use super::profile::Structure;
 use crate::lanes::Processor;
-use crate::noise::by_dimensions;
 use crate::noise::gabor::Gabor;
 
 /// Runs [`blocks`] for cellular or Gabor noise.
 pub(super) fn run(processor: Processor, call: &Invocation, alone: &blocks::Alone) -> bool {
-    if const { !SMALL_BUILD }
-        && let (Structure::Cellular(noise), 4) = (call.kernel.structure, call.kernel.dimensions)
-    {
-        return blocks::run::<_, 4>(processor, noise.0, call, alone);
+    match (call.kernel.structure, call.kernel.dimensions) {
+        (Structure::Cellular(noise), 2) => blocks::run::<_, 2>(processor, noise.0, call, alone),
+        (_, 2) => blocks::run::<_, 2>(processor, Gabor, call, alone),
+        _ if const { SMALL_BUILD } => false,
+        (Structure::Cellular(noise), 3) => blocks::run::<_, 3>(processor, noise.0, call, alone),
+        (Structure::Cellular(noise), _) => blocks::run::<_, 4>(processor, noise.0, call, alone),
+        _ => blocks::run::<_, 3>(processor, Gabor, call, alone),
     }
-    by_dimensions!(call.kernel.dimensions, N in [2, 3] => match call.kernel.structure {
-        Structure::Cellular(noise) => blocks::run::<_, N>(processor, noise.0, call, alone),
-        _ => blocks::run::<_, N>(processor, Gabor, call, alone),
-    })
 }

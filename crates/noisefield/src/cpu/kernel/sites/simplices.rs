@@ -15,7 +15,7 @@
 use std::cell::Cell;
 
 use super::blocks::{Alone, in_blocks};
-use crate::cpu::kernel::copies::{JetJob, SMALL_BUILD};
+use crate::cpu::kernel::copies::JetJob;
 use crate::cpu::kernel::invocation::Invocation;
 use crate::cpu::kernel::tables::{broadcast, set_bits};
 use crate::lanes::{Float, Int, Jet, Processor, Real, Vector, each, inlined, sum};
@@ -33,13 +33,7 @@ pub(crate) fn run(processor: Processor, noise: Simplex, call: &Invocation, alone
         let order = call.kernel.order;
         match call.kernel.dimensions {
             3 => Simplices::<3, 16> { noise, call, alone }.run_for(processor, order),
-            _ => {
-                if const { SMALL_BUILD } {
-                    false
-                } else {
-                    Simplices::<4, 32> { noise, call, alone }.run_for(processor, order)
-                }
-            }
+            _ => Simplices::<4, 32> { noise, call, alone }.run_for(processor, order),
         }
     })
 }

@@ -174,7 +174,7 @@ fn warped(
             let pays = (smooth || has_period) && samples >= FEWEST_FOR_CACHE && diagonal() < 0.28;
             (pays && !SMALL_BUILD).then_some(Strategy::Simplices)
         }
-        _ if SMALL_BUILD && (kernel.dimensions > 2 || kernel.order == Order::Gradient) => None,
+        _ if SMALL_BUILD && (kernel.dimensions > 2 || !is_value) => None,
         Structure::Gabor => (diagonal() < 1.6).then_some(Strategy::Blocks),
         Structure::Cellular(Cellular(feature, Metric::Euclidean)) if has_one_jitter => {
             // In two dimensions, trying all nine neighbours for the nearest is as quick as culling them.

@@ -66,7 +66,8 @@ pub(super) fn run<S: Sites<N>, const N: usize>(
     in_blocks(processor, call, &|call| {
         let done = match call.kernel.order {
             Order::Value => processor.run_in_vectors(Blocks::<S, N, 0> { sites, call, alone }),
-            Order::Gradient if const { N < 4 && !SMALL_BUILD } => {
+            _ if const { SMALL_BUILD } => None,
+            Order::Gradient if const { N < 4 } => {
                 processor.run_in_vectors(Blocks::<S, N, N> { sites, call, alone })
             }
             Order::Second(..) if const { S::HAS_ANGLE } => {

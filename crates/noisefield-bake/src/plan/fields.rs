@@ -116,9 +116,7 @@ fn view_expression(settings: &Settings, format: Format) -> Option<String> {
         height if on_globe => format!("normalize(vec({:?} * {gradient}, 1))", -height),
         height => format!("normal(output, height={height:?})"),
     };
-    let [right, up] = picture_signs(settings, format);
-    let light =
-        || format!("max(0, dot({}, normalize(vec({}, {up}, 1))))", normal(RELIEF_HEIGHT), -right);
+    let light = || format!("max(0, dot({}, normalize(vec(-1, 1, 1))))", normal(RELIEF_HEIGHT));
     Some(match look.view.unwrap_or_default() {
         View::Height => return None,
         View::Slope => format!("length({gradient})"),
@@ -127,18 +125,19 @@ fn view_expression(settings: &Settings, format: Format) -> Option<String> {
             format!("vec(output, min(1, 0.35 + 0.85 * {}))", light())
         }
         View::Relief => light(),
-        View::Normal => match [right, if look.green == Some(Green::Down) { -up } else { up }] {
+        View::Normal => match normal_signs(settings, format) {
             [1, 1] => normal(1.0),
             [red, green] => format!("{} * vec({red}, {green}, 1)", normal(1.0)),
         },
     })
 }
 
-/// What turns x and y into the picture's own right and up, which normals and light follow.
-fn picture_signs(settings: &Settings, format: Format) -> [i8; 2] {
+/// What turns a normal's x and y into red and green, which follow the picture's own right and up.
+fn normal_signs(settings: &Settings, format: Format) -> [i8; 2] {
     let (look, area) = (&settings.look, &settings.area);
     let [x, y, _] = area.steps().map(|step| step < 0.0 && format != Format::Npy);
-    [x, y ^ look.flip_y].map(|is_mirrored| if is_mirrored { -1 } else { 1 })
+    let is_down = look.green == Some(Green::Down);
+    [x, y ^ look.flip_y ^ is_down].map(|is_mirrored| if is_mirrored { -1 } else { 1 })
 }
 
 /// The slopes towards the east and the north, on a sphere around `center` whose axis is y.

@@ -90,15 +90,10 @@ fn pixels(file: &[u8]) -> (png::OutputInfo, Vec<u8>) {
 fn the_picture_is_baked_again_to_the_same_pixels() {
     let (folder, old) = (Folder::new(), fs::read(corpus::path("relief.png")).unwrap());
     folder.write("old.png", &old);
-    // The file was turned over together with its light, which `--flip-y` leaves at the upper left.
-    let turned_over = |options: &str| {
-        folder.ok(&format!("render old.png --flip-y=false {options} -o new.png"));
-        let (frame, pixels) = pixels(&folder.read("new.png"));
-        let rows = Vec::from_iter(pixels.chunks(frame.line_size).rev()).concat();
-        (frame, rows)
-    };
-    assert!(turned_over("") == pixels(&old));
-    assert!(turned_over("--seed 1") != pixels(&old));
+    folder.ok("render old.png -o new.png");
+    assert!(pixels(&folder.read("new.png")) == pixels(&old));
+    folder.ok("render old.png --seed 1 -o new.png");
+    assert!(pixels(&folder.read("new.png")) != pixels(&old));
 }
 
 #[test]

@@ -116,18 +116,3 @@ fn an_output_of_several_channels_is_an_engines_texture() {
         assert!(a.is_color && a.values == b.values);
     }
 }
-
-#[test]
-fn a_relief_is_lit_from_the_pictures_upper_left() {
-    let folder = Folder::new();
-    for grid in
-        ["-4,-4 --step 1", "-4,-4 --step 1 --flip-y", "4,-4 --step -1,1", "4,4 --step -1 --flip-y"]
-    {
-        folder.ok(&format!(
-            "render -e '0 - x*x - y*y' --size 9 --origin {grid} --view relief -o a.png"
-        ));
-        let hill = folder.decode("a.png").values;
-        let [lit, others @ ..] = [0, 8, 72, 80].map(|corner| hill[corner]);
-        assert!(others.iter().all(|other| lit > other + 0.3), "{grid}");
-    }
-}

@@ -260,7 +260,6 @@ impl Bake {
         let is_mirrored = self.steps()[1] < 0.0 && !self.has("map") && format != "npy";
         let usual_green = if self.get("for", "") == "unreal" { "down" } else { "up" };
         let is_down = (self.get("green", usual_green) == "down") ^ is_flipped ^ is_mirrored;
-        let up = if is_flipped ^ is_mirrored { -1.0 } else { 1.0 };
         let pixel = |at: usize| {
             let row = if bottom_first { at / width } else { height - 1 - at / width };
             let [[x, y, z], east, north] = self.place(at % width, row, tile);
@@ -275,7 +274,7 @@ impl Bake {
             let [dx, dy] = [east, north].map(|way| dot(way, [sample[1], sample[2], sample[3]]));
             let lift = |usual| self.number("height", usual);
             let normal = |usual| unit([-lift(usual) * dx, -lift(usual) * dy, 1.0]);
-            let light = || dot(normal("0.35"), unit([-1.0, up, 1.0])).max(0.0);
+            let light = || dot(normal("0.35"), unit([-1.0, 1.0, 1.0])).max(0.0);
             match self.view() {
                 _ if format == "glb" => vec![x, lift("1") * sample[0], -y],
                 "slope" => vec![dx.hypot(dy)],

@@ -33,7 +33,8 @@ impl Schedule {
                     }
                 });
                 // The earliest first: in a long sum, that is the sum so far.
-                pending[first..].sort_unstable_by(|a, b| b.cmp(a));
+                pending[first..].sort_unstable();
+                pending[first..].reverse();
             }
         }
         schedule

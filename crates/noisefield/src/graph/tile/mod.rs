@@ -47,9 +47,8 @@ impl Graph {
                 "put it in a source's argument, or tile only the part of the recipe without it";
             tiler.cannot_repeat(blame, "it is used outside any source", help)
         })?;
-        let mut warnings: Vec<_> = tiler.warnings.into_iter().collect();
-        warnings.sort_by_key(|(span, _)| (span.start, span.end));
-        self.warnings.extend(warnings.into_iter().map(|(span, text)| Warning::new(span, text)));
+        let warnings = tiler.warnings.into_iter().map(|(span, text)| Warning::new(span, text));
+        self.warnings.extend(warnings);
         Ok(result)
     }
 }

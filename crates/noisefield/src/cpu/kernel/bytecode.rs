@@ -70,6 +70,10 @@ fn truth<V: Vector>(mask: Mask<V>) -> Float<V> {
     Int::select(mask, (-1).into(), 0.into()).reinterpret()
 }
 
+/// Marks a branch as unlikely, so that an operator is reached through one jump table and not two.
+#[cold]
+fn rarely() {}
+
 impl<V: Vector, const VECTORS: usize> Registers<V, VECTORS> {
     #[inline(always)]
     fn new(bytecode: &Bytecode) -> Self {
@@ -120,6 +124,9 @@ impl<V: Vector, const VECTORS: usize> Registers<V, VECTORS> {
                         Int::reinterpret($body)
                     })
                 };
+            }
+            if !matches!(operation, Operation::Apply(_)) {
+                rarely();
             }
             match operation {
                 Operation::Copy => floats!(|a| a),

@@ -20,7 +20,7 @@ mod strategy;
 mod tables;
 
 pub(crate) use invocation::Invocation;
-pub(crate) use operands::{Axis, Inputs, Read, load};
+pub(crate) use operands::{Axis, Inputs, Read, load_axes, without_axes};
 pub(crate) use profile::Profile;
 pub(crate) use sink::Sink;
 pub(crate) use strategy::{Strategy, gains_from_straight};

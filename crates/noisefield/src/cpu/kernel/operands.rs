@@ -124,12 +124,10 @@ impl<V: Vector, const N: usize> Loader<'_, V, N> {
             self.mappings[a],
             self.axes[a].read(self.values[a].get(index), at)
         ));
-        load(
-            self.seed,
-            (self.modes, self.dimensions),
-            axis,
-            inlined!(|c: usize| self.controls[c].get(index)),
-        )
+        let mut operands =
+            without_axes(self.seed, inlined!(|c: usize| self.controls[c].get(index)));
+        load_axes(&mut operands, (self.modes, self.dimensions), axis);
+        operands
     }
 }
 
@@ -150,20 +148,28 @@ impl<V: Vector> Read<V> {
     }
 }
 
-/// Puts together the operands of a kernel that has the first `dimensions` axes.
+/// Operands whose axes are still to be [loaded](load_axes).
 #[inline(always)]
-pub(crate) fn load<V: Vector, const N: usize>(
+pub(crate) fn without_axes<V: Vector, const N: usize>(
     seed: Seed<V>,
-    (modes, dimensions): ([CoordinateMode; N], usize),
-    axis: impl Fn(usize) -> (AxisMapping<V>, Read<V>),
     control: impl Fn(usize) -> Float<V>,
 ) -> Operands<V, N> {
-    let mut operands = Operands {
+    Operands {
         seed,
         mappings: each!(|_| AxisMapping { scale: 1.0.into(), periods: None }),
         positions: each!(|_| Position { cell: 0.into(), fraction: 0.0.into() }),
         controls: each!(|c| control(c)),
-    };
+    }
+}
+
+/// Sets the first `dimensions` axes. Returning the operands would copy them, which costs a single
+/// sample a quarter of its time.
+#[inline(always)]
+pub(crate) fn load_axes<V: Vector, const N: usize>(
+    operands: &mut Operands<V, N>,
+    (modes, dimensions): ([CoordinateMode; N], usize),
+    axis: impl Fn(usize) -> (AxisMapping<V>, Read<V>),
+) {
     let mut read = inlined!(|a: usize| {
         let (mapping, coordinate) = axis(a);
         (operands.mappings[a], operands.positions[a]) =
@@ -177,5 +183,4 @@ pub(crate) fn load<V: Vector, const N: usize>(
             read(a)
         });
     }
-    operands
 }

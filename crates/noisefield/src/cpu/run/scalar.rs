@@ -1,6 +1,6 @@
 //! A source's step at one point.
 
-use crate::cpu::kernel::{Read, load, scalar};
+use crate::cpu::kernel::{Read, load_axes, scalar, without_axes};
 use crate::cpu::plan::{Argument, Register, SourceStep, Target};
 use crate::lanes::inlined;
 use crate::noise::{AxisMapping, Position, Seed};
@@ -29,7 +29,8 @@ pub(super) fn source(
     let (seed, control) = (Seed::new(seed.wrapping_add(step.salt).into()), |c: usize| {
         step.controls[c].map_or(0.0, &f32).into()
     });
-    let operands = load(seed, (step.kernel.modes, step.arguments.len()), axis, control);
+    let mut operands = without_axes(seed, control);
+    load_axes(&mut operands, (step.kernel.modes, step.arguments.len()), axis);
     for (number, target) in scalar::numbers(&step.kernel, &operands).into_iter().zip(&step.targets)
     {
         let Some(Target { to, gain, base }) = *target else { continue };

@@ -1,4 +1,4 @@
-// Follows an export, the constants CHANNELS, COLUMNS, ROWS and SIDE, and the functions
+// Follows an export, the constants CHANNELS, COLUMNS, ROWS, SIDE and HAS_BREAKS, and the functions
 // `load_tables`, `store` and `store_square`.
 
 struct Job {
@@ -22,6 +22,13 @@ struct Job {
 // Its number in its workgroup.
 var<private> thread: u32;
 
+// A zero for a loop around the export to count from. NVIDIA's driver 580 can lose track of threads
+// that part at a `break`, and then miscounts loops that it takes to be in step. Inside a loop that
+// seems to differ between threads, it takes none to be.
+fn first_round() -> u32 {
+    return select(0u, job.zero & thread, HAS_BREAKS);
+}
+
 // Neighbouring threads take neighbouring samples, in runs of this many.
 const RUN = 32u;
 
@@ -36,7 +43,7 @@ fn on_grid(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) grou
         return;
     }
     let z = positions[job.size.x + job.size.y + group.z];
-    for (var step = 0u; step < ROWS; step += SIDE) {
+    for (var step = first_round(); step < ROWS; step += SIDE) {
         store_square(vec3u(left, group.y * ROWS + step, group.z), z);
     }
 }
@@ -62,9 +69,10 @@ fn row(wanted: u32, plane: u32) -> Line {
 fn on_points(@builtin(global_invocation_id) id: vec3u) {
     thread = id.x % COLUMNS;
     load_tables();
-    if (id.x < job.size.x) {
-        let at = 4u * id.x;
+    // One round at most. It is a loop for the reason that `first_round` gives.
+    for (var point = id.x; point < job.size.x; point += job.size.x) {
+        let at = 4u * point;
         let p = vec4f(positions[at], positions[at + 1u], positions[at + 2u], positions[at + 3u]);
-        store(p, job.first + id.x * CHANNELS);
+        store(p, job.first + point * CHANNELS);
     }
 }

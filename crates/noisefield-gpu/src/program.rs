@@ -142,7 +142,7 @@ fn tables(tables: &[HostedTable], mut room: usize) -> String {
 
 /// What joins the export to the entry points.
 fn glue(export: &HostedShader, side: usize, rows: usize) -> String {
-    let channels = export.channels.len();
+    let (channels, has_breaks) = (export.channels.len(), export.has_breaks);
     let (binding, call) = match export.params[..] {
         [] => ("", "field(p, job.seed)"),
         _ => (
@@ -163,7 +163,7 @@ fn glue(export: &HostedShader, side: usize, rows: usize) -> String {
     let calls: String = (0..side * side).map(|at| store((at % side, at / side))).collect();
     format!(
         "const CHANNELS = {channels}u; const COLUMNS = {COLUMNS}u; const ROWS = {rows}u; {binding}
-         const SIDE = {side}u;
+         const SIDE = {side}u; const HAS_BREAKS = {has_breaks};
          fn store_square(corner: vec3u, z: f32) {{ {reads} {calls} }}
          fn store(p: vec4f, at: u32) {{ let value = {call}; {} }}\n",
         stores.collect::<String>()
@@ -178,7 +178,7 @@ fn module(gpu: &Context, source: &str) -> wgpu::ShaderModule {
         force_loop_bounding: false,
         ..wgpu::ShaderRuntimeChecks::checked()
     };
-    // SAFETY: every loop of an export and of the entry points counts up to a constant. All other
+    // SAFETY: every loop of an export and of the entry points counts up to a fixed number. All other
     // checks stay on.
     unsafe { gpu.device.create_shader_module_trusted(descriptor, checks) }
 }

@@ -107,14 +107,25 @@ fn a_param_past_its_limits_skips_nothing() {
     assert_eq!(first_difference(&expected, &found, |index| format!("{:?}", points[index])), None);
 }
 
-/// Along the mortar, neighbours disagree. With its cellular noise in a branch, NVIDIA's driver fails.
+/// Along the mortar and in the cellular search, neighbours disagree. That has misled NVIDIA's driver.
 #[test]
 fn threads_that_disagree_lose_no_rows() {
-    let field = Field::parse(include_str!("../../../../bench/workloads/bricks.noise")).unwrap();
+    let bricks = include_str!("../../../../bench/workloads/bricks.noise");
+    let edges = bricks.replace("cellular(70 * p,", "cellular(70 * p, result=\"edge\",");
+    assert_ne!(bricks, edges);
     let grid = Grid::new([160, 24], 1.0 / 1024.0);
-    let mut found = vec![0.0; grid.len() * field.channels()];
-    GPU.load(&field).unwrap().fill(&grid, &mut found).unwrap();
-    assert!(bits(&found) == on_cpu(&field, &grid));
+    let points = Vec::from_iter(
+        (0..grid.len()).map(|at| [at % 160, at / 160].map(|index| index as f32 / 1024.0)),
+    );
+    for recipe in [bricks, &edges] {
+        let field = Field::parse(recipe).unwrap();
+        let (loaded, expected) = (GPU.load(&field).unwrap(), on_cpu(&field, &grid));
+        let [mut on_grid, mut at_points] = [(); 2].map(|()| vec![0.0; expected.len()]);
+        loaded.sample_many(&points, &mut at_points).unwrap();
+        assert!(bits(&at_points) == expected);
+        loaded.fill(&grid, &mut on_grid).unwrap();
+        assert!(bits(&on_grid) == expected);
+    }
 }
 
 #[rustfmt::skip]

@@ -33,6 +33,7 @@ struct Printed {
     arrays: Vec<Array>,
     statements: usize,
     has_loops: bool,
+    has_breaks: bool,
 }
 
 impl<'a> Export<'a> {
@@ -94,7 +95,7 @@ impl<'a> Export<'a> {
     }
 
     pub(super) fn hosted(&self) -> HostedShader {
-        let Printed { parts, arrays, statements, has_loops } = self.print();
+        let Printed { parts, arrays, statements, has_loops, has_breaks } = self.print();
         let table = |array: &Array| {
             let (ty, value) = self.syntax.array_value(array);
             let name = self.syntax.global(&array.name);
@@ -112,6 +113,7 @@ impl<'a> Export<'a> {
             params: (0..params.len()).filter(|&index| !params[index].shapes_code).collect(),
             statements,
             has_loops,
+            has_breaks,
         }
     }
 
@@ -169,7 +171,7 @@ impl<'a> Export<'a> {
     fn used_by(&self, code: &Code, results: &[NodeId], module: &Module) -> Printed {
         let syntax = self.syntax;
         let [mut functions, mut arrays, mut widths] = [const { BTreeSet::new() }; 3];
-        let (mut needs_from_bits, mut has_loops) = (false, false);
+        let (mut needs_from_bits, mut has_loops, mut has_breaks) = (false, false, false);
         let mut pending = vec![(code, results)];
         while let Some((code, results)) = pending.pop() {
             widths.insert(results.len());
@@ -181,6 +183,7 @@ impl<'a> Export<'a> {
                         pending.push((code, results));
                     }
                     Op::Loop(_) => has_loops = true,
+                    Op::Proceed(_) => has_breaks = true,
                     Op::Element(index) => _ = arrays.insert(index),
                     Op::Constant(bits) => needs_from_bits |= syntax.needs_from_bits(node.ty, bits),
                     _ => {}
@@ -213,7 +216,7 @@ impl<'a> Export<'a> {
             parts.push(syntax.function(&name, &arguments, &result, &lines));
         }
         let arrays = arrays.into_iter().map(|index| module.arrays[index].clone()).collect();
-        Printed { parts, arrays, statements, has_loops }
+        Printed { parts, arrays, statements, has_loops, has_breaks }
     }
 
     fn typed(&self, name: &str, ty: Type) -> String {

@@ -16,6 +16,8 @@ pub struct HostedShader {
     pub statements: usize,
     /// Whether any of them loops.
     pub has_loops: bool,
+    /// Whether threads may leave a loop at different rounds.
+    pub has_breaks: bool,
 }
 
 /// An array of constants.

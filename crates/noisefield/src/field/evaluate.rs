@@ -46,7 +46,7 @@ impl Field {
     /// ```
     pub fn sample<const N: usize>(&self, point: [impl Number; N]) -> f32 {
         let mut value = [0.0];
-        self.tape().sample(&self.bindings, with_all_inputs(point), &mut value);
+        self.tape().sample(&self.bindings, &with_all_inputs(point), &mut value);
         value[0]
     }
 
@@ -57,7 +57,7 @@ impl Field {
         out: &mut [f32],
     ) -> Result<()> {
         self.check_room(1, out)?;
-        self.tape().sample(&self.bindings, with_all_inputs(point), out);
+        self.tape().sample(&self.bindings, &with_all_inputs(point), out);
         Ok(())
     }
 

@@ -31,8 +31,7 @@ pub(super) fn source(
     });
     let mut operands = without_axes(seed, control);
     load_axes(&mut operands, (step.kernel.modes, step.arguments.len()), axis);
-    for (number, target) in scalar::numbers(&step.kernel, &operands).into_iter().zip(&step.targets)
-    {
+    for (&number, target) in scalar::numbers(&step.kernel, &operands).iter().zip(&step.targets) {
         let Some(Target { to, gain, base }) = *target else { continue };
         let scaled = gain.map_or(number, |gain| number * f32(gain));
         set(to, base.map_or(scaled, |base| f32(base) + scaled));

@@ -15,12 +15,12 @@ struct Registers<'a> {
 
 impl Tape {
     /// Writes the first `out.len()` channels at `point`.
-    pub(crate) fn sample(&self, bindings: &Bindings, point: [f64; 4], out: &mut [f32]) {
+    pub(crate) fn sample(&self, bindings: &Bindings, point: &[f64; 4], out: &mut [f32]) {
         const FEW: usize = 32;
         const MANY: usize = 512;
         let plan = self.plan(Shape::SINGLE, 1);
         if let Some(flow) = &plan.dataflow {
-            return lazy::single(flow, bindings, self.proofs(plan, bindings), point, out);
+            return lazy::single(flow, bindings, self.proofs(plan, bindings), *point, out);
         }
         let mut run = |f32s: &mut [f32], f64s: &mut [f64]| {
             let registers = Registers { f32s: slots(f32s), f64s: slots(f64s) };
@@ -53,7 +53,7 @@ impl Registers<'_> {
         }
     }
 
-    fn run(&self, plan: &Plan, bindings: &Bindings, point: [f64; 4]) {
+    fn run(&self, plan: &Plan, bindings: &Bindings, point: &[f64; 4]) {
         for (_, step) in &plan.steps {
             match *step {
                 Step::Constant(index, to) => self.set(to, bindings.values[index as usize]),

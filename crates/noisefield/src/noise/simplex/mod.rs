@@ -65,6 +65,7 @@ impl Descriptor for Simplex {
         Bounds { range: Interval::within(1.0), lipschitz, variation: Variation::Smooth }
     }
 
+    #[inline]
     fn visit<V: Visitor>(self, dimensions: usize, visitor: V) -> V::Output {
         let Self { smooth, turned } = self;
         match dimensions {

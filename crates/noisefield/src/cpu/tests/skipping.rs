@@ -134,7 +134,7 @@ fn masks_change_no_bit() {
         assert!(many == expected, "{recipe} on {backend}");
         let (bindings, mut single) = (skipping.bind(5, &[]), vec![0.0; *channels]);
         for (&[x, y, z], expected) in points.iter().zip(expected.chunks(*channels)).step_by(50) {
-            skipping.sample(&bindings, [x, y, z, 0.0], &mut single);
+            skipping.sample(&bindings, &[x, y, z, 0.0], &mut single);
             assert_eq!(bits(&single), expected, "{recipe} at {x}, {y}, {z}");
         }
     }

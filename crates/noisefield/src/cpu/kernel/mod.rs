@@ -24,13 +24,12 @@ pub(crate) use operands::{Axis, Inputs, Read, load_axes, without_axes};
 pub(crate) use profile::Profile;
 pub(crate) use sink::Sink;
 pub(crate) use strategy::{Strategy, gains_from_straight};
-pub(crate) use tables::{MAX_ROWS, workspace_for};
+pub(crate) use tables::{FIXED_TABLES, MAX_ROWS, workspace_for};
 
 use std::ops::Range;
 
 use crate::lanes::Processor;
 use crate::noise::Order;
-use copies::SMALL_BUILD;
 use profile::Structure;
 use strategy::{Density, Layout};
 
@@ -48,7 +47,7 @@ pub(crate) fn run(processor: Processor, call: &Invocation) -> Strategy {
         down: if call.is_straight || rows == 1 { [0.0; 4] } else { steps(width) },
         has_one_jitter: !call.inputs.controls[0].varies()
             && !call.inputs.controls[0].get(0).is_nan(),
-        has_period: call.inputs.axes.iter().any(|axis| axis.fit.units != 0),
+        has_period: call.inputs.has_period(),
     };
     let strategy = strategy::choose(kernel, processor, layout, density);
     let alone = |call: &Invocation, samples| {
@@ -61,16 +60,12 @@ pub(crate) fn run(processor: Processor, call: &Invocation) -> Strategy {
         (Strategy::Scatter, Structure::Simplex(noise)) => {
             sites::scatter::run(processor, noise.turned, call)
         }
-        (Strategy::Cull(rows), Structure::Simplex(noise)) => {
-            sites::cull::run(processor, noise.turned, rows, call)
-        }
         (Strategy::Ranking, Structure::Cellular(noise)) => {
             sites::ranking::run(processor, noise, call)
         }
-        (Strategy::Simplices, Structure::Simplex(noise)) if const { !SMALL_BUILD } => {
-            sites::simplices::run(processor, noise, call, &alone)
+        (Strategy::Sites(height), _) => {
+            sites::run(processor, sites::Blocks { call, height, alone: &alone })
         }
-        (Strategy::Blocks, _) => sites::run(processor, call, &alone),
         _ => !call.is_straight && each_alone(processor, strategy, call, 0..call.samples()),
     };
     if is_done {

@@ -76,6 +76,10 @@ impl<'a> Inputs<'a> {
         self.axes.iter().all(|axis| axis.cells.is_none() && axis.fit.units == 0)
     }
 
+    pub(super) fn has_period(&self) -> bool {
+        self.axes.iter().any(|axis| axis.fit.units != 0)
+    }
+
     /// Reads the first `dimensions` axes, at the `vectors` of a [`Stream::view`]. Where `is_plain` is
     /// a constant, the compiler drops the code that [plain](Self::are_plain) inputs do not need.
     #[inline(always)]

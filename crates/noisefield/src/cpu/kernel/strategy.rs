@@ -13,16 +13,12 @@ pub(crate) enum Strategy {
     Lattice,
     /// On a warped grid, a cell's corners are kept until some lane leaves it.
     CellCache,
+    /// Blocks of so many rows each cull the sites around them. With one row, a vector is a square.
+    Sites(usize),
     /// On a straight grid, each lattice point is added into the samples that it covers.
     Scatter,
-    /// On a warped grid, blocks of so many rows add up the few lattice points that cover them.
-    Cull(usize),
-    /// Each small block adds up the lattice points around a simplex, from a cache.
-    Simplices,
-    /// On a straight grid, blocks rank only the sites that can win there.
+    /// On a straight grid, blocks rank only the sites that can win there, an axis at a time.
     Ranking,
-    /// Each small block culls a table of the sites around it.
-    Blocks,
     /// Each sample alone, in compiled vector code.
     Points,
     /// Each sample alone, in interpreted vector code.
@@ -50,13 +46,14 @@ pub(super) struct Density {
     pub has_period: bool,
 }
 
-/// The samples along each side of one of [`Strategy::Blocks`].
+/// The samples along each side of a square of [`Strategy::Sites`].
 pub(super) const SIDE: usize = 4;
 /// Fewer rows do not repay the hashes at the top of a warped column or block.
 const FEWEST_ROWS: usize = 4;
 /// Fewer samples do not repay clearing a cache of simplices.
 const FEWEST_FOR_CACHE: usize = 128;
-pub(super) const MOST_CULL_ROWS: usize = 16;
+/// A taller block would spread its cull little further.
+const MOST_ROWS: usize = 16;
 
 #[inline]
 pub(super) fn choose(
@@ -150,44 +147,48 @@ fn warped(
         return None;
     }
     let Density { across, down, has_one_jitter, has_period } = density();
-    let diagonal = || {
-        let [columns, rows] =
-            if rows < SIDE { [MAX_WIDTH - 1, 0] } else { [SIDE - 1; 2] }.map(|count| count as f32);
-        (0..4).map(|a| (across[a] * columns).powi(2) + (down[a] * rows).powi(2)).sum::<f32>().sqrt()
+    if kernel.structure == Structure::Lattice {
+        // With longer steps than this, some lane leaves its cell on nearly every row.
+        let step = down.iter().map(|step| step.abs()).sum::<f32>();
+        return (step < 1.0 / 20.0).then_some(Strategy::CellCache);
+    }
+    let [across, down] =
+        [across, down].map(|steps| steps.iter().map(|step| step * step).sum::<f32>());
+    // Blocks of whole rows of lanes, if a few of those are no longer than `diagonal`.
+    let in_rows = |diagonal: f32| {
+        let room = diagonal * diagonal - across * ((lanes - 1) * (lanes - 1)) as f32;
+        let height = ((room / down).sqrt() as usize).min(MOST_ROWS - 1) + 1;
+        (width >= lanes && height.min(rows) >= FEWEST_ROWS).then_some(Strategy::Sites(height))
+    };
+    let in_squares = |diagonal: f32| {
+        let [columns, rows] = if rows < SIDE { [MAX_WIDTH - 1, 0] } else { [SIDE - 1; 2] };
+        let square = across * (columns * columns) as f32 + down * (rows * rows) as f32;
+        (square < diagonal * diagonal).then_some(Strategy::Sites(1))
     };
     match kernel.structure {
-        // With longer steps than this, some lane leaves its cell on nearly every row.
-        Structure::Lattice => (down.iter().map(|step| step.abs()).sum::<f32>() < 1.0 / 20.0)
-            .then_some(Strategy::CellCache),
+        _ if SMALL_BUILD && !is_value => None,
         Structure::Simplex(Simplex { smooth, .. }) => {
-            let unit = skewed::steps(kernel.dimensions) as f32;
-            let [across, down] = [across, down]
-                .map(|steps| steps.iter().map(|step| (step * unit).powi(2)).sum::<f32>());
-            // The square of a block's diagonal, with a little to spare for where a warp is stronger.
-            let room =
-                3.8 * Window::margin(kernel.dimensions).powi(2) - across * (lanes * lanes) as f32;
-            let rows = ((room / down).sqrt() as usize).min(MOST_CULL_ROWS);
-            if !smooth && has_columns && is_value && rows >= FEWEST_ROWS {
-                return Some(Strategy::Cull(rows));
-            }
+            // With a little to spare for where a warp is stronger.
+            let diagonal =
+                1.85 * Window::margin(kernel.dimensions) / skewed::steps(kernel.dimensions) as f32;
             // Without a period, a few corners are more quickly hashed than looked up.
-            let pays = (smooth || has_period) && samples >= FEWEST_FOR_CACHE && diagonal() < 0.28;
-            (pays && !SMALL_BUILD).then_some(Strategy::Simplices)
+            let has_squares = (smooth || has_period) && samples >= FEWEST_FOR_CACHE && !SMALL_BUILD;
+            in_rows(diagonal).filter(|_| !smooth).or(in_squares(0.28).filter(|_| has_squares))
         }
-        _ if SMALL_BUILD && (kernel.dimensions > 2 || !is_value) => None,
-        Structure::Gabor => (diagonal() < 1.6).then_some(Strategy::Blocks),
+        _ if SMALL_BUILD && kernel.dimensions > 2 => None,
+        Structure::Gabor => in_rows(0.16).or(in_squares(1.6)),
         Structure::Cellular(Cellular(feature, Metric::Euclidean)) if has_one_jitter => {
-            // In two dimensions, trying all nine neighbours for the nearest is as quick as culling them.
-            let longest = match (feature, kernel.dimensions) {
-                (_, 4) if !is_value => 0.0,
-                (Feature::Edge, _) => 0.6,
-                (Feature::F2 | Feature::F2MinusF1, 2) if !is_value => 0.3,
-                (_, 2) => 0.0,
-                _ => 0.4,
+            // In two dimensions, trying all nine neighbours is as quick as culling them for one vector.
+            let [rows, squares] = match (feature, kernel.dimensions) {
+                (_, 4) if !is_value => return None,
+                (Feature::Edge, _) => [0.4, 0.6],
+                (Feature::F2 | Feature::F2MinusF1, 2) if !is_value => [0.55, 0.3],
+                (_, 2) => [0.55, 0.0],
+                _ => [0.4, 0.4],
             };
-            (diagonal() < longest).then_some(Strategy::Blocks)
+            in_rows(rows).or(in_squares(squares))
         }
-        Structure::Cellular(_) | Structure::None => None,
+        Structure::Cellular(_) | Structure::Lattice | Structure::None => None,
     }
 }
 

@@ -11,12 +11,15 @@ use crate::noise::{MAX_CONTROLS, MAX_PARTS};
 /// The most rows or planes in a tile: one bit each in a `u64`.
 pub(crate) const MAX_ROWS: usize = 64;
 
+/// Slots that any strategy needs for its tables of a fixed size.
+pub(crate) const FIXED_TABLES: usize = 32 * 1024;
+
 /// Slots that any strategy needs for a tile of a grid.
 pub(crate) fn workspace_for([width, rows, planes]: Extent) -> usize {
     let room = padded(width.next_multiple_of(MAX_WIDTH) * (rows * planes).next_multiple_of(4));
-    // Tables of a fixed size, tables as long as a row, and over the whole tile operands and
-    // results, twice where they are put in another order.
-    32 * 1024 + 16 * padded(width.max(MAX_ROWS)) + 2 * (8 + MAX_CONTROLS + MAX_PARTS) * room
+    // Tables as long as a row, and over the whole tile operands and results, twice where they are put
+    // in another order.
+    FIXED_TABLES + 16 * padded(width.max(MAX_ROWS)) + 2 * (8 + MAX_CONTROLS + MAX_PARTS) * room
 }
 
 /// A number from memory, in every lane.
@@ -28,10 +31,20 @@ pub(super) fn broadcast<V: Vector>(slot: &Cell<f32>) -> Float<V> {
 /// A number for each row or plane, with room to read a vector from the last.
 pub(super) type RowTable = [Cell<f32>; MAX_ROWS + MAX_WIDTH];
 
+/// Room in the workspace, which holds whatever was there before.
 #[inline(always)]
-pub(super) fn row_tables<'a, const COUNT: usize>(call: &Invocation<'a>) -> &'a [RowTable; COUNT] {
-    let (tables, _) = call.workspace.take(COUNT * (MAX_ROWS + MAX_WIDTH)).as_chunks();
-    tables.first_chunk().expect("that many were taken")
+pub(super) fn take_arrays<'a, const COUNT: usize, const LENGTH: usize>(
+    call: &Invocation<'a>,
+) -> &'a [[Cell<f32>; LENGTH]; COUNT] {
+    arrays(call.workspace.take(COUNT * LENGTH))
+}
+
+/// The first `COUNT` runs of `LENGTH` items.
+#[inline(always)]
+pub(super) fn arrays<T, const COUNT: usize, const LENGTH: usize>(
+    items: &[T],
+) -> &[[T; LENGTH]; COUNT] {
+    items.as_chunks().0.first_chunk().expect("that many were taken")
 }
 
 /// A bit for each of the first `count` rows where `test` holds of the vector that starts there.

@@ -6,6 +6,7 @@ use super::memory::Offsets;
 use super::tape::{Bindings, Tape};
 use super::tile::{EVERYTHING, Tile};
 use crate::cpu::buffer::{Output, Unzip, padded, slots};
+use crate::cpu::kernel::FIXED_TABLES;
 use crate::cpu::plan::{Register, Shape};
 use crate::lanes::{Backend, Processor};
 
@@ -79,7 +80,8 @@ impl Tape {
         let channels = plan.outputs.len();
         let block = plan.samples_within_memory(BLOCK).min(out.len() / channels).max(1);
         // Sources split each 64-bit coordinate into cells and fractions.
-        let workspace = if plan.registers[1] == [0; 8] { 0 } else { 8 * padded(block) };
+        let workspace =
+            FIXED_TABLES + if plan.registers[1] == [0; 8] { 0 } else { 8 * padded(block) };
         Offsets::new(plan, [block, 1, 1], workspace).on_heap(|memory, scratch| {
             for (index, out) in out.chunks_mut(block * channels).enumerate() {
                 let (first, count) = (index * block, out.len() / channels);

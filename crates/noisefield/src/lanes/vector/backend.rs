@@ -55,6 +55,7 @@ impl Backend {
         }
     }
 
+    #[inline]
     pub(crate) fn is_available(self) -> bool {
         match self {
             Self::Scalar => true,
@@ -116,6 +117,7 @@ impl Processor {
     pub(crate) const SCALAR: Self = Self(Backend::Scalar);
 
     /// `backend`, or the scalar one if this CPU lacks it.
+    #[inline]
     pub(crate) fn new(backend: Backend) -> Self {
         if backend.is_available() { Self(backend) } else { Self::SCALAR }
     }

@@ -10,7 +10,6 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backend;
-#[cfg(target_arch = "x86_64")]
 mod interleaved;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -24,10 +23,10 @@ use std::cell::Cell;
 
 pub use backend::Backend;
 pub(crate) use backend::{Job, Processor, Tier};
-
+pub(crate) use interleaved::Interleaved;
 pub(crate) use strided::Strided;
 
-use super::{Float, Lanes};
+use super::{Float, Int, Lanes, Mask};
 
 /// The most lanes that any back end has.
 pub(crate) const MAX_WIDTH: usize = 16;
@@ -112,6 +111,11 @@ impl<V: Vector> Float<V> {
         lanes[0]
     }
 
+    #[inline(always)]
+    pub(crate) fn first(self) -> f32 {
+        self.to_array()[0]
+    }
+
     /// One lane, in all of them.
     #[inline(always)]
     pub(crate) fn lane(self, lane: usize) -> Self {
@@ -136,6 +140,21 @@ impl<V: Vector> Float<V> {
         } else {
             V::write_few(&slots[at..][..count], self.0);
         }
+    }
+}
+
+impl<V: Vector> Int<V> {
+    #[inline(always)]
+    pub(crate) fn first(self) -> i32 {
+        self.reinterpret().first().to_bits() as i32
+    }
+}
+
+impl<V: Vector> Mask<V> {
+    /// Whether it holds in some lane.
+    #[inline(always)]
+    pub(crate) fn any(self) -> bool {
+        V::proceed(self.0)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::cpu::kernel::copies::JetJob;
 use crate::cpu::kernel::invocation::Invocation;
 use crate::cpu::kernel::sink::Sink;
 use crate::cpu::kernel::tables::{
-    MAX_ROWS, RowTable, broadcast, row_tables, rows_where, stretches,
+    MAX_ROWS, RowTable, broadcast, rows_where, stretches, take_arrays,
 };
 use crate::lanes::{Float, Int, Jet, Vector, each, inlined};
 use crate::noise::separable::Tap;
@@ -81,7 +81,7 @@ impl<'a, K: Separable<N, TAPS>, const N: usize, const TAPS: usize> Walk<'a, K, N
     #[inline(always)]
     fn tabulate<V: Vector, J: Jet<V>>(&self, seed: Seed<V>, axis: usize) -> Taps<'a, TAPS> {
         let count = self.call.counts[axis];
-        let tables: [&[RowTable; 5]; TAPS] = each!(|_| row_tables(self.call));
+        let tables: [&[RowTable; 5]; TAPS] = each!(|_| take_arrays(self.call));
         for vector in 0..count.div_ceil(V::WIDTH) {
             let at = vector * V::WIDTH;
             let taps = self.taps_at::<V, J>(seed, axis, at);

@@ -1,201 +1,186 @@
-//! Noises of scattered sites, on any samples whose neighbours lie close together.
+//! The loop that all noises of scattered sites share.
 //!
 //! ```text
-//! put the samples in order of 4 × 4 blocks, so that a vector is as compact as can be
-//! for each vector:
+//! for each block, one vector wide and a few rows high:
 //!     find a ball that holds its samples
-//!     unless the table covers the cells around that ball:  hash their sites, one in each lane
-//!     cull the table against the ball, and evaluate the few sites that are left
+//!     cull the sites around that ball, which are hashed unless an earlier block needed them too
+//!     for each row:  sink = the noise from the few sites that are left
 //! ```
 //!
-//! A vector whose ball is too large, or that the noise declines, is taken as points.
+//! Where a row of lanes would be too long, each vector is a [square](super::squares) and a block of
+//! its own. What the noise declines is taken as points.
 
-use std::cell::Cell;
 use std::ops::Range;
 
-use super::table::{Ball, Table};
-use crate::cpu::buffer::Stream;
+use super::squares::in_squares;
 use crate::cpu::kernel::copies::SMALL_BUILD;
 use crate::cpu::kernel::invocation::Invocation;
-use crate::cpu::kernel::sink::Sink;
-use crate::cpu::kernel::straight::buffered;
-use crate::cpu::kernel::strategy::SIDE;
-use crate::lanes::{Dual, Float, Int, Jet, Job, MAX_WIDTH, Processor, Tier, Vector, inlined};
-use crate::noise::{Kernel, Order, Sample};
+use crate::cpu::kernel::operands::Loader;
+use crate::lanes::{Dual, Float, Jet, Job, Processor, Real, Tier, Vector, each, inlined, sum};
+use crate::noise::{Coordinate, Kernel, Order, Sample};
 
-/// What a noise supplies.
-pub(super) trait Sites<const N: usize>: Copy {
+/// Covers the rounding of positions that are only used to rule sites out, in cells.
+pub(super) const SLACK: f32 = 1e-3;
+
+/// What a noise supplies. One lasts for a tile, and keeps the sites that it has hashed.
+pub(super) trait Sites<const N: usize> {
     type Kernel: Kernel<N>;
 
-    /// A power of two.
-    const PER_CELL: usize;
+    const HAS_GRADIENT: bool = true;
     /// Whether it also gives its slope by its second control.
     const HAS_ANGLE: bool = false;
+    /// Whether its gradients gain from [`Job::INTERLEAVE`], as all values do.
+    const INTERLEAVES_GRADIENT: bool = true;
 
-    /// The table has every site within this many cells of any sample.
-    fn support(self) -> f32;
+    /// Notes the sites that may matter in `block`. `false` leaves it to the kernel itself.
+    fn cull<V: Vector>(&mut self, block: &Block<V, N>) -> bool;
 
-    /// One site of a cell, which is `cell` on from the table's first: its position, and whatever
-    /// else [`Self::evaluate`] needs of it.
-    fn site<V: Vector>(
-        self,
-        cell_hash: Int<V>,
-        index: Int<V>,
-        cell: [Float<V>; N],
-        control: Float<V>,
-    ) -> ([Float<V>; N], [Float<V>; 4]);
+    /// One row of the last block. `None` leaves it to the kernel itself.
+    fn evaluate<V: Vector, J: Jet<V>>(&mut self, sample: &Sample<V, J, N>) -> Option<J>;
+}
 
-    /// `None` leaves the vector to the kernel itself.
-    fn evaluate<V: Vector, J: Jet<V>>(
-        self,
-        table: &Table<N>,
-        ball: &Ball<V, N>,
-        sample: &Sample<V, J, N>,
-    ) -> Option<J>;
+pub(super) struct Block<'a, V: Vector, const N: usize> {
+    loader: Loader<'a, V, N>,
+    rows: usize,
+}
+
+/// What holds a block's samples.
+pub(super) struct Ball<V: Vector, const N: usize> {
+    /// The first sample's cell, in every lane, and the center as a fraction of it.
+    pub center: Sample<V, Float<V>, N>,
+    /// In cells.
+    pub radius: f32,
+    pub is_in_one_cell: bool,
+}
+
+impl<V: Vector, const N: usize> Block<'_, V, N> {
+    /// `None` unless its samples are finite, and within a cell of its center.
+    #[inline(always)]
+    pub(super) fn ball<K: Kernel<N>>(&self) -> Option<Ball<V, N>> {
+        let row = inlined!(|row: usize| self.loader.load(row).sample::<K, Float<V>>());
+        let (first, last) = (row(0), row(self.rows - 1));
+        let axes: [_; N] = each!(|a| {
+            let cell = first.axes[a].cell.reinterpret().lane(0).to_bits();
+            // The first and last samples are opposite corners.
+            let end = (last.axes[a].cells_from(cell) + last.axes[a].fraction).lane(V::WIDTH - 1);
+            let fraction = (first.axes[a].fraction.lane(0) + end) * 0.5;
+            Coordinate { cell, fraction, ..first.axes[a] }
+        });
+        let zero = Float::<V>::from(0.0);
+        let (mut furthest, mut is_near, mut is_inside) = (zero, zero.equal(0.0), zero.equal(0.0));
+        for index in 0..self.rows {
+            let at = row(index).axes;
+            let square = sum::<_, N>(each!(|a| {
+                is_inside = is_inside & at[a].cell.equal(axes[a].cell);
+                (at[a].cells_from(axes[a].cell) + at[a].fraction - axes[a].fraction).square()
+            }));
+            (furthest, is_near) = (furthest.max(square), is_near & square.less(1.0));
+        }
+        if (!is_near).any() {
+            return None;
+        }
+        Some(Ball {
+            center: Sample { axes, ..first },
+            radius: (-(-furthest).least()).sqrt() + SLACK,
+            is_in_one_cell: !(!is_inside).any(),
+        })
+    }
 }
 
 /// Takes some of an invocation's samples alone.
 pub(crate) type Alone<'a> = dyn Fn(&Invocation, Range<usize>) + 'a;
 
-pub(super) fn run<S: Sites<N>, const N: usize>(
-    processor: Processor,
-    sites: S,
-    call: &Invocation,
-    alone: &Alone,
-) -> bool {
-    in_blocks(processor, call, &|call| {
-        let done = match call.kernel.order {
-            Order::Value => processor.run_in_vectors(Blocks::<S, N, 0> { sites, call, alone }),
-            _ if const { SMALL_BUILD } => None,
-            Order::Gradient if const { N < 4 } => {
-                processor.run_in_vectors(Blocks::<S, N, N> { sites, call, alone })
+/// A tile to be taken in blocks.
+#[derive(Clone, Copy)]
+pub(crate) struct Blocks<'a> {
+    pub call: &'a Invocation<'a>,
+    /// The most rows in a block, or 1 for squares.
+    pub height: usize,
+    pub alone: &'a Alone<'a>,
+}
+
+impl Blocks<'_> {
+    pub(super) fn run<S: Sites<N>, const N: usize>(self, processor: Processor, sites: S) -> bool {
+        let mut sites = Some(sites);
+        let mut run = |call: &Invocation| {
+            let (sites, blocks) =
+                (sites.take()?, Blocks { call, height: self.height, alone: self.alone });
+            match call.kernel.order {
+                Order::Value => processor.run_in_vectors(Compiled::<S, N, 0>(sites, blocks)),
+                _ if const { SMALL_BUILD } => None,
+                Order::Gradient if const { S::HAS_GRADIENT } => {
+                    processor.run_in_vectors(Compiled::<S, N, N>(sites, blocks))
+                }
+                Order::Second(..) if const { S::HAS_ANGLE } => {
+                    processor.run_in_vectors(Compiled::<S, N, 1>(sites, blocks))
+                }
+                _ => None,
             }
-            Order::Second(..) if const { S::HAS_ANGLE } => {
-                processor.run_in_vectors(Blocks::<S, N, 1> { sites, call, alone })
-            }
-            _ => None,
         };
-        done.is_some()
-    })
-}
-
-/// Hands `run` the samples as one row, block after block. Those past an edge repeat the last.
-pub(super) fn in_blocks(
-    processor: Processor,
-    call: &Invocation,
-    run: &dyn Fn(&Invocation) -> bool,
-) -> bool {
-    let [width, rows, _] = call.counts;
-    if rows < SIDE {
-        return run(call);
-    }
-    let count = width.next_multiple_of(SIDE) * rows.next_multiple_of(SIDE);
-    // A group is one row of one block. A row of the tile is every `SIDE`th group from its first.
-    let first_group = |row: usize| row / SIDE * width.div_ceil(SIDE) * SIDE + row % SIDE;
-    let mut list = Invocation { counts: [count, 1, 1], ..*call };
-    let coordinates = list
-        .inputs
-        .axes
-        .iter_mut()
-        .flat_map(|axis| [&mut axis.values].into_iter().chain(&mut axis.cells));
-    for stream in coordinates.chain(&mut list.inputs.controls).filter(|stream| stream.varies()) {
-        let to = call.workspace.take(count);
-        for row in 0..rows.next_multiple_of(SIDE) {
-            let from = &stream.slots[row.min(rows - 1) * width..][..width];
-            let (whole, rest) = from.as_chunks::<SIDE>();
-            let mut groups = to.as_chunks::<SIDE>().0[first_group(row)..].iter().step_by(SIDE);
-            whole.iter().zip(&mut groups).for_each(|(from, to)| copy(from, to));
-            for (x, to) in groups.take(rest.len().min(1)).flatten().enumerate() {
-                to.set(rest[x.min(rest.len() - 1)].get());
-            }
+        match self.height {
+            1 => in_squares(processor, self.call, &mut |call| run(call).is_some()),
+            _ => run(self.call).is_some(),
         }
-        *stream = Stream::new(to, true);
     }
-
-    let nothing = [const { Cell::new(-0.0) }; MAX_WIDTH];
-    for part in call.kernel.parts() {
-        list.sinks[part] =
-            Sink { strides: [1, 0, 0], ..Sink::discard(call.workspace.take(count), &nothing) };
-    }
-    let whole = Invocation { counts: [width * rows, 1, 1], ..*call };
-    run(&list)
-        && buffered(processor, &whole, width * rows, 1.0, &mut |results| {
-            for (part, row) in
-                call.kernel.parts().flat_map(|part| (0..rows).map(move |row| (part, row)))
-            {
-                // A row's last group spills into the next row, which is written after it.
-                let (to, _) =
-                    results[part][row * width..][..width.next_multiple_of(SIDE)].as_chunks();
-                let groups =
-                    list.sinks[part].slots.as_chunks::<SIDE>().0[first_group(row)..].iter();
-                groups.step_by(SIDE).zip(to).for_each(|(from, to)| copy(from, to));
-            }
-            true
-        })
-}
-
-fn copy(from: &[Cell<f32>; SIDE], to: &[Cell<f32>; SIDE]) {
-    let values = from.each_ref().map(Cell::get);
-    to.iter().zip(values).for_each(|(to, value)| to.set(value));
 }
 
 /// `SLOPES` is 0 for the value, `N` for its gradient too, and 1 for the slope by the angle alone.
-struct Blocks<'a, S, const N: usize, const SLOPES: usize> {
-    sites: S,
-    call: &'a Invocation<'a>,
-    alone: &'a Alone<'a>,
-}
+struct Compiled<'a, S, const N: usize, const SLOPES: usize>(S, Blocks<'a>);
 
-impl<S: Sites<N>, const N: usize, const SLOPES: usize> Blocks<'_, S, N, SLOPES> {
+impl<S: Sites<N>, const N: usize, const SLOPES: usize> Compiled<'_, S, N, SLOPES> {
     #[inline(always)]
-    fn each_vector<V: Vector, J: Jet<V>>(self) {
-        let (count, Self { sites, call, alone }) = (self.call.samples(), self);
-        let loader = call.loader::<S::Kernel, V, N>(false, [0, V::WIDTH, count.div_ceil(V::WIDTH)]);
-        let table = &mut Table::new();
-        for index in 0..count.div_ceil(V::WIDTH) {
-            let (at, operands) = (index * V::WIDTH, loader.load(index));
-            let sample: Sample<V, J, N> = match SLOPES {
-                1 => operands.sample_by_control::<S::Kernel, J>(1),
-                _ => operands.sample::<S::Kernel, J>(),
-            };
-            let site = inlined!(|hash, index, cell| sites.site(
-                hash,
-                index,
-                cell,
-                sample.controls[0].plain()
-            ));
-            let value = match table.cover(&sample, sites.support(), S::PER_CELL, site) {
-                Some(ball) => sites.evaluate(table, &ball, &sample),
-                None => None,
-            };
-            match value {
-                Some(value) => value.scatter(inlined!(|part, value| if SLOPES != 1 || part == 1 {
-                    call.sinks[if SLOPES == 1 { 0 } else { part }].put(
-                        [at, 0, 0],
-                        count - at,
-                        value,
-                    );
-                })),
-                None => alone(call, at..count.min(at + V::WIDTH)),
+    fn each_block<V: Vector, J: Jet<V>>(self) {
+        let Self(mut sites, Blocks { call, height, alone }) = self;
+        let [width, rows, _] = if height == 1 { [call.samples(), 1, 1] } else { call.counts };
+        // A row's odd samples come first, so that every lane is a sample of that row.
+        let odd = (width - 1) % V::WIDTH + 1;
+        let (height, mut top) = (rows.div_ceil(rows.div_ceil(height)), 0);
+        while top < rows {
+            let (rows, mut x, mut lanes) = (height.min(rows - top), 0, odd);
+            while x < width {
+                let start = top * width + x;
+                let loader = call.loader::<S::Kernel, V, N>(false, [start, width, rows]);
+                let block = Block { loader, rows };
+                let is_culled = sites.cull(&block);
+                for row in 0..rows {
+                    let (at, operands) = (start + row * width, block.loader.load(row));
+                    let sample: Sample<V, J, N> = match SLOPES {
+                        1 => operands.sample_by_control::<S::Kernel, J>(1),
+                        _ => operands.sample::<S::Kernel, J>(),
+                    };
+                    let Some(jet) = (if is_culled { sites.evaluate(&sample) } else { None }) else {
+                        alone(call, at..at + lanes);
+                        continue;
+                    };
+                    jet.scatter(inlined!(|part, value| if SLOPES != 1 || part == 1 {
+                        call.sinks[if SLOPES == 1 { 0 } else { part }].put(
+                            [at, 0, 0],
+                            lanes,
+                            value,
+                        );
+                    }));
+                }
+                (x, lanes) = (x + lanes, V::WIDTH);
             }
+            top += height;
         }
     }
 }
 
-impl<S: Sites<N>, const N: usize, const SLOPES: usize> Job for Blocks<'_, S, N, SLOPES> {
+impl<S: Sites<N>, const N: usize, const SLOPES: usize> Job for Compiled<'_, S, N, SLOPES> {
     type Output = ();
 
     const TIER: Tier = Tier::Uncommon;
-    const INTERLEAVE: bool = true;
+    const INTERLEAVE: bool = SLOPES == 0 || S::INTERLEAVES_GRADIENT;
 
     #[inline(always)]
     fn run<V: Vector>(self) {
         if const { SLOPES == 0 } {
-            self.each_vector::<V, Float<V>>()
+            self.each_block::<V, Float<V>>()
         } else if const { SLOPES == 1 } {
-            self.each_vector::<V, Dual<V, Float<V>, 1>>()
+            self.each_block::<V, Dual<V, Float<V>, 1>>()
         } else {
-            self.each_vector::<V, Dual<V, Float<V>, N>>()
+            self.each_block::<V, Dual<V, Float<V>, N>>()
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::cpu::kernel::copies::JetJob;
 use crate::cpu::kernel::invocation::Invocation;
 use crate::cpu::kernel::straight::buffered;
 use crate::cpu::kernel::tables::{
-    MAX_ROWS, RowTable, broadcast, row_tables, rows_where, set_bits, stretches,
+    MAX_ROWS, RowTable, broadcast, rows_where, set_bits, stretches, take_arrays,
 };
 use crate::lanes::{
     Float, Int, Jet, MAX_WIDTH, Processor, Real, Strided, Vector, each, inlined, sum,
@@ -77,8 +77,8 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     fn of<V: Vector>(call: &Invocation<'a>, axis: usize) -> Option<Self> {
         let (count, from) = (call.counts[axis], &call.inputs.axes[axis]);
-        let [cells, fractions] = row_tables(call);
-        let (keys, middles, extents) = (row_tables(call), row_tables(call), row_tables(call));
+        let [cells, fractions] = take_arrays(call);
+        let (keys, middles, extents) = (take_arrays(call), take_arrays(call), take_arrays(call));
         let (seed, mapping) = (Seed::<V>::new(call.inputs.seed.into()), AxisMapping::new(from.fit));
         let undefined = rows_where::<V>(
             count,

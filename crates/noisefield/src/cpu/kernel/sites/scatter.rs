@@ -15,7 +15,7 @@ use crate::cpu::kernel::copies::JetJob;
 use crate::cpu::kernel::invocation::Invocation;
 use crate::cpu::kernel::straight::buffered;
 use crate::cpu::kernel::strategy::scatter_pays;
-use crate::cpu::kernel::tables::{RowTable, broadcast, row_tables, rows_where, set_bits};
+use crate::cpu::kernel::tables::{RowTable, broadcast, rows_where, set_bits, take_arrays};
 use crate::lanes::{Float, Jet, MAX_WIDTH, Processor, Real, Vector, each, inlined, sum};
 use crate::noise::simplex::skewed::{Section, cell_steps, point_hash, steps};
 use crate::noise::simplex::{Skewed, Window};
@@ -87,7 +87,7 @@ impl JetJob<N> for Scatter<'_> {
         let home: [Coordinate<V, Float<V>>; N] =
             each!(|a| tables[a].mapping.variable(CoordinateMode::Scaled, a, tables[a].origin()));
         let [rooms, heights]: [&[RowTable; MAX_PARTS]; 2] =
-            [row_tables(self.call), row_tables(self.call)];
+            [take_arrays(self.call), take_arrays(self.call)];
         let radius = Window::support(N);
         let nearby =
             spans.map(|[low, high]| [(low - radius).ceil() as i32, (high + radius).floor() as i32]);

@@ -51,8 +51,10 @@ pub(crate) fn recorded(
     let (mut settings, kept) = (settings.clone(), Field::parse(&text)?);
     let recipe = &mut settings.recipe;
     recipe.text = text;
-    recipe.excerpt |=
-        kept.stages().len() < field.stages().len() || kept.params().len() < field.params().len();
+    // By name, since an import's values become stages.
+    let stages: HashSet<_> = kept.stages().iter().map(|stage| &stage.name).collect();
+    recipe.excerpt |= field.stages().iter().any(|stage| !stages.contains(&stage.name))
+        || kept.params().len() < field.params().len();
     let params: HashSet<_> = kept.params().iter().map(|param| &param.name).collect();
     recipe.params.retain(|name, _| params.contains(name));
     // Without the output, nothing implies the stage that stood in for it.

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 use std::ops::Range;
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use noisefield::Warning;
+use noisefield::{Place, Warning};
 
 /// Showing one takes a pass over the whole recipe.
 const MOST_WARNINGS: usize = 20;
@@ -14,6 +15,21 @@ const MOST_WARNINGS: usize = 20;
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
+}
+
+/// A file's name and text, and the bytes of it to point at.
+type Quote<'a> = (String, &'a str, Range<usize>);
+
+impl Source {
+    /// `import` is the place of `span`, if that lies in an imported file.
+    fn quote<'a>(&'a self, span: Range<usize>, import: Option<Place<'a>>) -> Quote<'a> {
+        match import.or_else(|| Place::of(&self.text, span.clone())) {
+            Some(Place { path, text, span, .. }) => {
+                (Path::new(&self.name).with_file_name(path).display().to_string(), text, span)
+            }
+            None => (self.name.clone(), &self.text, span),
+        }
+    }
 }
 
 pub(crate) fn error(message: &str) {
@@ -29,24 +45,24 @@ pub(crate) fn note(message: &str) {
 }
 
 pub(crate) fn recipe_error(error: &noisefield::Error, source: Option<&Source>) {
-    show(Level::ERROR, &error.to_string(), source.zip(error.span()), error.help());
+    let quote = source.zip(error.span()).map(|(source, span)| source.quote(span, error.place()));
+    show(Level::ERROR, &error.to_string(), quote, error.help());
 }
 
 pub(crate) fn warnings(warnings: &[Warning], source: &Source) {
     for warning in warnings.iter().take(MOST_WARNINGS) {
-        show(Level::WARNING, warning.message(), Some(source).zip(warning.span()), None);
+        let quote = warning.span().map(|span| source.quote(span, None));
+        show(Level::WARNING, warning.message(), quote, None);
     }
     if warnings.len() > MOST_WARNINGS {
         note(&format!("{} more warnings are not shown", warnings.len() - MOST_WARNINGS));
     }
 }
 
-fn show(level: Level, message: &str, place: Option<(&Source, Range<usize>)>, help: Option<&str>) {
-    let snippet = place.filter(|(source, span)| source.text.get(span.clone()).is_some()).map(
-        |(source, span)| {
-            Snippet::source(&source.text)
-                .path(&source.name)
-                .annotation(AnnotationKind::Primary.span(span))
+fn show(level: Level, message: &str, quote: Option<Quote>, help: Option<&str>) {
+    let snippet = quote.filter(|(_, text, span)| text.get(span.clone()).is_some()).map(
+        |(name, text, span)| {
+            Snippet::source(text).path(name).annotation(AnnotationKind::Primary.span(span))
         },
     );
     let group = Group::with_title(level.primary_title(message))

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::files::Place;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Bytes of a recipe. What no text stands for has the default, which is empty and at 0.
@@ -66,11 +68,13 @@ struct Details {
     message: String,
     span: Span,
     help: Option<String>,
+    /// The recipe with its imports, if the span lies in one. A failed parse gives no other copy.
+    recipe: Option<String>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, span: Span, message: String) -> Self {
-        Self(Box::new(Details { kind, message, span, help: None }))
+        Self(Box::new(Details { kind, message, span, help: None, recipe: None }))
     }
 
     pub(crate) fn recipe(span: Span, message: impl Into<String>) -> Self {
@@ -110,6 +114,15 @@ impl Error {
         self
     }
 
+    /// Names the file and line, if the error lies in an import of `recipe`.
+    pub(crate) fn within(mut self, recipe: &str) -> Self {
+        if let Some(place) = self.span().and_then(|span| Place::of(recipe, span)) {
+            self.0.message += &format!(" (in {}, line {})", place.path, place.line());
+            self.0.recipe = Some(recipe.to_owned());
+        }
+        self
+    }
+
     /// Whose fault it is.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -118,6 +131,11 @@ impl Error {
     /// The bytes of the recipe that are at fault.
     pub fn span(&self) -> Option<Range<usize>> {
         self.0.span.known()
+    }
+
+    /// The same bytes within their own file, if that is an imported one.
+    pub fn place(&self) -> Option<Place<'_>> {
+        Place::of(self.0.recipe.as_ref()?, self.span()?)
     }
 
     /// The likely fix.

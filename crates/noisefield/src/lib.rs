@@ -8,6 +8,7 @@ mod cpu;
 mod direct;
 mod error;
 mod field;
+mod files;
 mod float_mode;
 mod graph;
 mod grid;
@@ -27,6 +28,7 @@ pub use catalog::{Function, Group, function, functions};
 pub use direct::*;
 pub use error::{Error, ErrorKind, Warning};
 pub use field::Field;
+pub use files::Place;
 #[doc(hidden)]
 pub use float_mode::with_default_float_mode;
 pub use graph::{Param, Stage};
@@ -35,7 +37,7 @@ pub use inspect::{Inspection, StageCost, StageReport};
 pub use keyword::{Accepts, Keyword};
 pub use lanes::Backend;
 pub use presets::{Preset, preset, presets};
-pub use recipe::Fractal;
+pub use recipe::{Fractal, with_imports};
 pub use record::Record;
 #[doc(hidden)]
 pub use shader::{HostedShader, HostedTable};

@@ -1,9 +1,9 @@
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
-use noisefield::Field;
+use noisefield::{Field, with_imports};
 use noisefield_bake::{Format, Implied, Settings, recall};
 
 use super::{numbers, set};
@@ -49,6 +49,8 @@ pub(crate) struct Loaded {
     pub settings: Settings,
     /// That old file's format.
     pub recalled_from: Option<Format>,
+    /// The files that the recipe imports.
+    imports: Vec<PathBuf>,
 }
 
 impl RecipeArgs {
@@ -58,25 +60,45 @@ impl RecipeArgs {
         text.map_or(Ok(()), |text| overwrite::spare(text, "recipe", output))
     }
 
-    pub fn load(mut self) -> Result<Loaded> {
+    pub fn load(self) -> Result<Loaded> {
+        self.load_announcing(|_| {})
+    }
+
+    /// Tells `announce` of each file that is a part of the recipe, before it tries to read it.
+    pub fn load_announcing(mut self, mut announce: impl FnMut(&Path)) -> Result<Loaded> {
         let choose_stages = self.take_stages();
         let recalled_from = self.file.as_deref().and_then(Format::of);
         let mut settings = Settings::default();
+        let folder = self.file.as_deref().and_then(Path::parent).unwrap_or("".as_ref()).to_owned();
         let (name, text) = match (self.file, self.preset) {
             (Some(path), _) if recalled_from.is_some() => {
                 settings = recall(&path)?;
                 (path.display().to_string(), settings.recipe.text.clone())
             }
-            (Some(path), _) => read_text(&path)?,
+            (Some(path), _) => {
+                announce(&path);
+                read_text(&path)?
+            }
             (_, Some(name)) => (format!("preset {name}"), noisefield::preset(&name)?.recipe.into()),
             (None, None) => ("-e".into(), self.expression.unwrap_or_default()),
         };
+        let (mut source, mut imports) = (Source { name, text }, Vec::new());
+        // A baked file may be anyone's, so no path that it names is followed.
+        if recalled_from.is_none() {
+            let whole = with_imports(&source.text, |path| {
+                let path = folder.join(path);
+                announce(&path);
+                imports.push(path.clone());
+                read_import(&path)
+            });
+            source.text = whole.map_err(|error| Failure::within(error, &source))?;
+        }
         let recipe = &mut settings.recipe;
-        recipe.text.clone_from(&text);
+        recipe.text.clone_from(&source.text);
         set(&mut recipe.seed, self.seed);
         recipe.params.extend(self.set);
         choose_stages(&mut settings);
-        Ok(Loaded { source: Source { name, text }, settings, recalled_from })
+        Ok(Loaded { source, settings, recalled_from, imports })
     }
 
     /// Takes `--stage` out, as a change to make to the settings.
@@ -95,6 +117,11 @@ impl RecipeArgs {
 }
 
 impl Loaded {
+    /// Refuses an `output` that would replace an imported file.
+    pub fn spare(&self, output: &Path) -> Result {
+        self.imports.iter().try_for_each(|file| overwrite::spare(file, "recipe's `def`s", output))
+    }
+
     /// The field, tiled and looped as the settings say, once its warnings are shown.
     pub fn field(&self) -> Result<Field> {
         let field = self.settings.field().map_err(|error| Failure::within(error, &self.source))?;
@@ -105,16 +132,12 @@ impl Loaded {
 
 /// Gives the name to show for the file, and its text.
 fn read_text(path: &Path) -> Result<(String, String)> {
-    let mut bytes = Vec::new();
-    let (name, read) = if path == "-" {
-        ("standard input".into(), io::stdin().take(MOST_BYTES_READ).read_to_end(&mut bytes))
+    let (name, text) = if path == "-" {
+        ("standard input".into(), decode(io::stdin()))
     } else {
-        (
-            path.display().to_string(),
-            File::open(path).and_then(|file| file.take(MOST_BYTES_READ).read_to_end(&mut bytes)),
-        )
+        (path.display().to_string(), File::open(path).and_then(decode))
     };
-    if let Err(error) = read {
+    let text = text.map_err(|error| {
         let fix = match () {
             () if noisefield::preset(&name).is_ok() => {
                 format!("; for the built-in recipe, write --preset {name}")
@@ -122,7 +145,21 @@ fn read_text(path: &Path) -> Result<(String, String)> {
             () if name.contains('(') => "; to give a recipe's text, put -e before it".into(),
             () => String::new(),
         };
-        return Err(Failure::invalid(format!("cannot read {name}: {error}{fix}")));
+        Failure::invalid(format!("cannot read {name}: {error}{fix}"))
+    })?;
+    Ok((name, text))
+}
+
+fn read_import(path: &Path) -> io::Result<String> {
+    // Opening a pipe would wait for its other end.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
     }
-    Ok((name, encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+    decode(File::open(path)?)
+}
+
+fn decode(file: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.take(MOST_BYTES_READ).read_to_end(&mut bytes)?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

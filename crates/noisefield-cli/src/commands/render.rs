@@ -40,7 +40,9 @@ impl Render {
         self.recipe.spare(&self.output)?;
         // The plan has to see which stages an old file showed.
         let choose_stages = self.recipe.take_stages();
-        let Loaded { source, mut settings, recalled_from } = self.recipe.load()?;
+        let loaded = self.recipe.load()?;
+        loaded.spare(&self.output)?;
+        let Loaded { source, mut settings, recalled_from, .. } = loaded;
         let options = |settings: &mut Settings| {
             choose_stages(settings);
             settings.record = self.record;

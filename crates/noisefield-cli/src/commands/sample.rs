@@ -42,7 +42,9 @@ impl Sample {
             self.recipe.spare(output)?;
             self.points.iter().try_for_each(|input| overwrite::spare(input, "points", output))?;
         }
-        let field = self.recipe.load()?.field()?;
+        let loaded = self.recipe.load()?;
+        self.output.iter().try_for_each(|output| loaded.spare(output))?;
+        let field = loaded.field()?;
         let runner = self.evaluation.runner()?;
         let wanted = Wanted { uses: field.uses(), time: self.time };
         let batches: &mut dyn Iterator<Item = _> = match &self.points {

@@ -3,6 +3,7 @@
 
 mod decode;
 mod frozen;
+mod imports;
 mod inspect;
 mod listings;
 mod mutations;

@@ -14,7 +14,7 @@ hidden_output = paint * 0.9";
 const FORMATS: [&str; 4] = ["png", "exr", "ktx2", "glb"];
 
 impl Folder {
-    fn holds(&self, name: &str, text: &str) -> bool {
+    pub fn holds(&self, name: &str, text: &str) -> bool {
         self.read(name).windows(text.len()).any(|bytes| bytes == text.as_bytes())
     }
 

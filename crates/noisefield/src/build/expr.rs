@@ -47,6 +47,8 @@ pub(super) enum Form {
 /// How tightly a piece of text holds together, from the loosest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Precedence {
+    Or,
+    And,
     Comparison,
     Sum,
     Product,

@@ -43,6 +43,16 @@ impl Expr {
 
     comparisons! { lt "<" le "<=" gt ">" ge ">=" equals "==" differs "!=" }
 
+    /// 1 where neither this nor `other` is 0, else 0.
+    pub fn and(self, other: impl Into<Expr>) -> Self {
+        self.infix("and", Precedence::And, other)
+    }
+
+    /// 0 where both this and `other` are 0, else 1.
+    pub fn or(self, other: impl Into<Expr>) -> Self {
+        self.infix("or", Precedence::Or, other)
+    }
+
     /// The first component of a vector.
     pub fn x(self) -> Self {
         Self::new(Form::Pick('x'), [self])

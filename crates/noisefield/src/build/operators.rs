@@ -1,7 +1,7 @@
 //! Rust's operators and literals, as expressions.
 
 use std::fmt::Debug;
-use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
+use std::ops::{Add, Div, Mul, Neg, Not, Rem, Sub};
 
 use super::expr::{Expr, Form, Precedence};
 
@@ -54,6 +54,15 @@ impl Neg for &Expr {
 
     fn neg(self) -> Expr {
         -self.clone()
+    }
+}
+
+/// The recipe's `not`. It prints as `== 0`, which no stage's name can hide.
+impl Not for Expr {
+    type Output = Expr;
+
+    fn not(self) -> Expr {
+        self.equals(0)
     }
 }
 

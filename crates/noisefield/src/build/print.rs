@@ -129,7 +129,9 @@ fn compose(form: &Form, mut operands: Vec<Text>) -> Text {
         &Form::Infix(symbol, precedence) => {
             let (right, left) = (operands.remove(1), operands.remove(0));
             // Sums and products group from the left, but `a < b < c` would mean two comparisons.
-            let left_holds = left.precedence >= precedence.max(Precedence::Sum);
+            let chains = precedence != Precedence::Comparison;
+            let left_holds =
+                left.precedence > precedence || chains && left.precedence == precedence;
             let right_holds = right.precedence > precedence;
             let (mut left, right) =
                 (left.bracketed_unless(left_holds), right.bracketed_unless(right_holds));

@@ -28,7 +28,7 @@ impl Value {
     }
 
     /// Only red, green and blue, with or without alpha, can be a colour.
-    pub(super) fn colored(self, is_color: bool) -> Self {
+    pub(crate) fn colored(self, is_color: bool) -> Self {
         Self { is_color: is_color && self.len >= 3, ..self }
     }
 

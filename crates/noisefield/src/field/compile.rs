@@ -62,7 +62,11 @@ impl From<Value> for Output {
 
 /// `values` are those of the params, or none for their defaults.
 pub(super) fn compile(text: Arc<str>, values: &[f64], edits: Vec<Edit>) -> Result<Compiled> {
-    let mut recipe = Recipe::parse(&text, values)?;
+    compile_text(&text, values, edits).map_err(|error| error.within(&text))
+}
+
+fn compile_text(text: &Arc<str>, values: &[f64], edits: Vec<Edit>) -> Result<Compiled> {
+    let mut recipe = Recipe::parse(text, values)?;
     let mut output = Output::from(recipe.stages.last().expect("a recipe has an output").value);
     for edit in &edits {
         recipe.graph.span = Span::default();
@@ -89,7 +93,7 @@ pub(super) fn compile(text: Arc<str>, values: &[f64], edits: Vec<Edit>) -> Resul
         range: range.map(|ends| ends.map(f64::to_bits)),
     });
     Ok(Compiled {
-        recipe: text,
+        recipe: text.clone(),
         edits,
         graph,
         outputs,

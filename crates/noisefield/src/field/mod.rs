@@ -6,6 +6,7 @@ mod evaluate;
 mod examine;
 mod excerpt;
 mod octaves;
+mod open;
 mod range;
 mod repeats;
 mod shader;
@@ -50,7 +51,8 @@ pub struct Field {
 }
 
 impl Field {
-    /// Compiles a recipe, with seed 0.
+    /// Compiles a recipe, with seed 0. This reads no file: for a recipe that imports some, see
+    /// [`open`](Self::open) and [`with_imports`](crate::with_imports).
     pub fn parse(recipe: &str) -> Result<Self> {
         Ok(Self::of(compile(recipe.into(), &[], Vec::new())?, 0, Backend::best()))
     }
@@ -168,7 +170,7 @@ impl Field {
         self.seed
     }
 
-    /// The text that was parsed, which all spans refer to.
+    /// The text that was parsed, which all spans refer to. Imported files are written into it.
     pub fn recipe(&self) -> &str {
         &self.compiled.recipe
     }

@@ -1,5 +1,6 @@
 //! Runs the steps of an expression on a stack of graph nodes.
 
+use super::names::Names;
 use super::scope::{Callee, Meaning, Scope};
 use super::syntax::{Action, Def, Expression, Step};
 use super::{MAX_NESTING, hints};
@@ -13,6 +14,8 @@ pub(super) struct Evaluator<'a> {
     pub scope: Scope<'a>,
     steps: &'a [Step<'a>],
     stack: Vec<Argument<'a>>,
+    /// The span of all its nodes, where its own text would mean nothing to the caller.
+    pub fixed_span: Option<Span>,
 }
 
 /// The statement or call of a `def` that is running.
@@ -24,8 +27,9 @@ struct Frame {
 }
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn new(graph: &'a mut Graph, scope: Scope<'a>, steps: &'a [Step<'a>]) -> Self {
-        Self { graph, scope, steps, stack: Vec::with_capacity(32) }
+    pub(super) fn new(graph: &'a mut Graph, names: &'a Names<'a>) -> Self {
+        let (scope, steps) = (Scope::new(names), &names.syntax.steps);
+        Self { graph, scope, steps, stack: Vec::with_capacity(32), fixed_span: None }
     }
 
     pub(super) fn evaluate(&mut self, expression: &Expression) -> Result<Argument<'a>> {
@@ -45,7 +49,7 @@ impl<'a> Evaluator<'a> {
     /// Recurses once for each `def` that is being called.
     fn run(&mut self, expression: &Expression, frame: Frame) -> Result<()> {
         for step in &self.steps[expression.clone()] {
-            self.graph.span = if self.scope.is_derived { Span::default() } else { step.span };
+            self.graph.span = self.fixed_span.unwrap_or(step.span);
             self.graph.spend(step.cost())?;
             let term = match step.action {
                 Action::Call { name, arguments, decimal_comma } => {
@@ -75,7 +79,7 @@ impl<'a> Evaluator<'a> {
     fn note_mention(&mut self, argument: Argument) {
         if let Term::Value(value) = argument.term
             && let Op::Input(input) = self.graph.node(value.components()[0]).op
-            && !self.scope.is_derived
+            && self.fixed_span.is_none()
         {
             self.graph.mentions.push((self.graph.span, input, argument.span));
         }
@@ -95,6 +99,22 @@ impl<'a> Evaluator<'a> {
                 Meaning::Number(number) => self.graph.number(number).into(),
             },
             Action::Negate => self.pop().value()?.try_map(|a| Ok(self.graph.neg(a)))?,
+            Action::Not => {
+                let a = self.pop().value()?.colored(false);
+                a.try_map(|a| Ok(self.graph.binary(Binary::Equal, a, 0.0)))?
+            }
+            // As a `select`, so that the right side is skipped where the left one decides.
+            Action::And | Action::Or => {
+                let (b, a) = (self.pop().value()?, self.pop().value()?);
+                let result = Value::zip([a, b], step.span, |[a, b]| {
+                    let b = truth(self.graph, b);
+                    match step.action {
+                        Action::And => self.graph.select(a, b, 0.0),
+                        _ => self.graph.select(a, 1.0, b),
+                    }
+                });
+                result?.colored(false)
+            }
             Action::Arithmetic(op) => {
                 let (b, a) = (self.pop().value()?, self.pop().value()?);
                 Value::zip([a, b], step.span, |[a, b]| self.graph.binary(op, a, b))?
@@ -134,9 +154,9 @@ impl<'a> Evaluator<'a> {
             Callee::BuiltIn(function) => function,
             Callee::Def(..) if depth == MAX_NESTING => return Err(hints::too_deep(span)),
             Callee::Def(def, statement) => {
-                self.bind(def, first, span).map_err(blame)?;
+                let arguments = self.bind(def, first, span).map_err(blame)?;
                 let caller = std::mem::replace(&mut self.scope.statement, statement);
-                self.run(&def.body, Frame { locals: first, depth: depth + 1 })?;
+                self.run_def(def, arguments, Frame { locals: first, depth: depth + 1 })?;
                 self.scope.statement = caller;
                 return Ok(self.pop().term);
             }
@@ -150,7 +170,7 @@ impl<'a> Evaluator<'a> {
         // `perlin(x * 0,5, y)` is a sound 3D noise, but its spacing tells another story.
         let is_spaced = arguments.windows(2).any(|pair| pair[1].span.start > pair[0].span.end + 1);
         if let Some(comma) =
-            decimal_comma.filter(|_| is_source && is_spaced && !self.scope.is_derived)
+            decimal_comma.filter(|_| is_source && is_spaced && self.fixed_span.is_none())
         {
             let message = format!("this comma separates two arguments; {}", hints::DECIMAL_POINT);
             self.graph.warnings.push(Warning::new(comma, message));
@@ -158,36 +178,61 @@ impl<'a> Evaluator<'a> {
         Ok(Term::Value(value))
     }
 
-    /// Puts the arguments from `first` on into the order that `def` declares.
-    fn bind(&mut self, def: &Def, first: usize, span: Span) -> Result<()> {
+    /// Takes the arguments from `first` on off the stack, in the order that `def` declares. Those
+    /// that are missing have defaults.
+    fn bind(&mut self, def: &Def, first: usize, span: Span) -> Result<Vec<Option<Argument<'a>>>> {
         let (name, declared) = (def.name.text, &def.arguments);
-        let given = &mut self.stack[first..];
+        let (given, least) = (self.stack.split_off(first), declared.len() - def.defaults.len());
         let signature =
             || format!("its arguments are {}", list(declared.iter().copied(), '`', "and"));
-        if given.len() != declared.len() {
+        if !(least..=declared.len()).contains(&given.len()) {
             let takes = catalog::count(declared.len(), "argument");
-            let error = Error::recipe(span, format!("`{name}` takes {takes}, not {}", given.len()));
+            let from = if def.defaults.is_empty() { String::new() } else { format!("{least} to ") };
+            let message = format!("`{name}` takes {from}{takes}, not {}", given.len());
+            let error = Error::recipe(span, message);
             return Err(if declared.is_empty() { error } else { error.with_help(signature()) });
         }
-        let Some(first_keyword) = given.iter().position(|argument| argument.keyword.is_some())
-        else {
-            return Ok(());
-        };
-        self.graph.spend(given.len().saturating_mul(given.len()).min(u32::MAX as usize / 2))?;
-        for (index, &wanted) in declared.iter().enumerate().skip(first_keyword) {
+        let positional = given.iter().take_while(|argument| argument.keyword.is_none()).count();
+        let mut named = given[positional..].to_vec();
+        self.graph.spend(named.len().saturating_mul(declared.len()).min(u32::MAX as usize / 2))?;
+        let mut bound: Vec<_> = given[..positional].iter().copied().map(Some).collect();
+        for &wanted in &declared[positional..] {
             let is_wanted = |argument: &Argument| {
                 argument.keyword.is_some_and(|keyword| keyword.text == wanted)
             };
-            let Some(offset) = given[index..].iter().position(is_wanted) else {
-                return Err(Error::recipe(
-                    span,
-                    format!("this call of `{name}` lacks `{wanted}=`"),
-                )
-                .with_help(signature()));
-            };
-            given.swap(index, index + offset);
+            let argument = named.iter().position(is_wanted).map(|index| named.remove(index));
+            if argument.is_none() && bound.len() < least {
+                let message = format!("this call of `{name}` lacks `{wanted}=`");
+                return Err(Error::recipe(span, message).with_help(signature()));
+            }
+            bound.push(argument);
         }
-        Ok(())
+        let Some(extra) = named.first() else { return Ok(bound) };
+        let (span, message) = match extra.keyword {
+            None => (extra.span, "this argument has no name, but follows one that has".to_owned()),
+            Some(Name { text, span }) if declared.contains(&text) => {
+                (span, format!("`{text}` is given twice"))
+            }
+            Some(Name { text, span }) => (span, format!("`{name}` has no argument `{text}`")),
+        };
+        Err(Error::recipe(span, message).with_help(signature()))
+    }
+
+    /// Leaves the arguments on the stack, then the local names, then the result.
+    fn run_def(
+        &mut self,
+        def: &Def,
+        arguments: Vec<Option<Argument<'a>>>,
+        frame: Frame,
+    ) -> Result<()> {
+        let least = def.arguments.len() - def.defaults.len();
+        for (index, argument) in arguments.into_iter().enumerate() {
+            match argument {
+                Some(argument) => self.stack.push(argument),
+                None => self.run(&def.defaults[index - least], frame)?,
+            }
+        }
+        self.run(&def.body, frame)
     }
 }
 
@@ -200,6 +245,14 @@ fn blame_comma(error: Error, call: Span, decimal_comma: Option<Span>) -> Error {
         })
     };
     if decimal_comma.is_some_and(is_near) { error.with_help(hints::DECIMAL_POINT) } else { error }
+}
+
+/// 1 where `a` is not 0.
+fn truth(graph: &mut Graph, a: Id) -> Id {
+    match graph.node(a).op {
+        Op::Binary(Binary::Less | Binary::LessEqual | Binary::Equal) => a,
+        _ => graph.select(a, 1.0, 0.0),
+    }
 }
 
 fn compare(graph: &mut Graph, symbol: &str, a: Id, b: Id) -> Id {

@@ -1,8 +1,10 @@
 //! Errors for what people really type, each with its likely fix.
 
-use super::MAX_NESTING;
 use super::lexer::{Kind, Token, Tokens};
-use crate::error::{Error, Span};
+use super::{MAX_IMPORTS, MAX_NESTING, MAX_TEXT};
+use crate::catalog::Name;
+use crate::error::{Error, Result, Span};
+use crate::files::HEADING;
 
 pub(super) const DECIMAL_POINT: &str = "write decimals with a point, as in `0.5`";
 
@@ -46,14 +48,14 @@ fn foreign_symbol(symbol: &str) -> Option<&'static str> {
         "÷" => "divide with `/`",
         "//" => "a comment starts with `#`; a whole quotient is `floor(a / b)`",
         "/*" => "a comment starts with `#`",
-        "&&" | "&" => "comparisons give 0 or 1, so multiply them: `(a < b) * (c < d)`",
-        "||" | "|" => "comparisons give 0 or 1, so take `max(a < b, c < d)`; a size is `abs(a)`",
-        "!" => "comparisons give 0 or 1, so write `1 - condition`",
+        "&&" | "&" => "write `and`, as in `a < b and c < d`",
+        "||" | "|" => "write `or`, as in `a < b or c < d`; a size is `abs(a)`",
+        "!" => "write `not`, as in `not a < b`",
         "?" | "if" => "write `select(condition, yes, no)`",
         "[" | "]" => {
             "a vector is `vec(a, b)`, its components are `.x` and `.y`, and brackets are round"
         }
-        "{" | "}" => "brackets are round, and a function is `def name(a, b) = expression`",
+        "{" | "}" => "brackets are round; braces go around the lines of a `def`",
         "\\" => "a statement goes on over lines inside round brackets",
         ":" => "an option is written `name=value`",
         "=" => "compare with `==`; name a stage as in `height = …`; define a function with `def`",
@@ -79,7 +81,14 @@ fn after(previous: Token, token: Token) -> Option<String> {
         (_, _, "in") if ends_value => {
             "a range goes on a line of its own, after its stage: `height in -200..800`".to_owned()
         }
-        (_, "return", _) => "the last statement is the output, without `return`".to_owned(),
+        (_, "return", _) => "the last line is the result, without `return`".to_owned(),
+        (_, "import", _) => {
+            "a file's path goes in quotes: `import \"lib/shapes.noise\"`".to_owned()
+        }
+        (_, "not", _) if starts_value => {
+            "after an operator, it goes in brackets: `2 * (not a)`; and a name `not` hides it"
+                .to_owned()
+        }
         (_, "fn" | "function", _) => {
             "a function is written `def name(a, b) = expression`".to_owned()
         }
@@ -116,6 +125,31 @@ pub(super) fn unclosed(open: Span) -> Error {
 pub(super) fn too_deep(span: Span) -> Error {
     Error::limit(span, format!("the recipe passes the limit of nesting {MAX_NESTING} deep"))
         .with_help("give the inner parts names, as stages of their own")
+}
+
+pub(super) fn check_length(text: &str) -> Result<()> {
+    if text.len() > MAX_TEXT { Err(too_long(Span::default())) } else { Ok(()) }
+}
+
+pub(super) fn too_long(span: Span) -> Error {
+    Error::limit(span, "the recipe passes the limit of 1 MiB of text")
+        .with_help("the files that it imports count too")
+}
+
+pub(super) fn too_many_imports(span: Span) -> Error {
+    Error::limit(span, format!("the recipe passes the limit of {MAX_IMPORTS} imported files"))
+}
+
+pub(super) fn not_supplied(span: Span, path: &str) -> Error {
+    Error::recipe(span, format!("cannot import `{path}`: it was not given with the recipe"))
+        .with_help(format!(
+            "text alone reads no file: put that one's text below the recipe, under a line `{HEADING}{path}`"
+        ))
+}
+
+pub(super) fn defined_twice(Name { text, span }: Name) -> Error {
+    Error::recipe(span, format!("`{text}` is already defined"))
+        .with_help("a name is defined once: choose another")
 }
 
 /// What to write for a function that other languages and libraries have.

@@ -1,5 +1,7 @@
 //! Cuts text into tokens. It refuses nothing: the parser knows better what was meant.
 
+use std::ops::Range;
+
 use crate::error::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +13,7 @@ pub(super) enum Kind {
     UnclosedText,
     /// An operator, a bracket, or a character that the language has no use for.
     Symbol,
-    /// A `;`, or the end of a line outside brackets.
+    /// A `;`, or the end of a line outside round brackets.
     Break,
     End,
 }
@@ -21,6 +23,13 @@ pub(super) struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
     pub span: Span,
+}
+
+impl<'a> Token<'a> {
+    /// The word in a [`Kind::Text`].
+    pub(super) fn unquoted(&self) -> &'a str {
+        &self.text[1..self.text.len() - 1]
+    }
 }
 
 pub(super) struct Tokens<'a> {
@@ -35,9 +44,10 @@ const PAIRS: [&str; 10] = ["**", "<=", ">=", "==", "!=", "..", "//", "/*", "&&",
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-pub(super) fn tokenize(text: &str) -> Tokens<'_> {
-    let mut tokens = Tokens { list: Vec::with_capacity(text.len() / 3), unclosed: Vec::new() };
-    let mut start = 0;
+/// The tokens in these `bytes`, with their spans in all of `text`.
+pub(super) fn tokenize(text: &str, bytes: Range<usize>) -> Tokens<'_> {
+    let mut tokens = Tokens { list: Vec::with_capacity(bytes.len() / 3), unclosed: Vec::new() };
+    let (text, mut start) = (&text[..bytes.end], bytes.start);
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start..];
         let (kind, length) = match first {
@@ -111,6 +121,6 @@ fn number_length(text: &str) -> usize {
 
 /// Whether all of `text` is one name.
 pub(crate) fn is_name(text: &str) -> bool {
-    let first = tokenize(text).list[0];
+    let first = tokenize(text, 0..text.len()).list[0];
     first.kind == Kind::Name && first.text == text
 }

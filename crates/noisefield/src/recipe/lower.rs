@@ -5,10 +5,10 @@ use hashbrown::HashMap;
 use super::OUTPUT;
 
 use super::evaluator::Evaluator;
+use super::names::Names;
 use super::parser::parse;
-use super::scope::Scope;
-use super::syntax::{Action, Statement, Step};
-use crate::catalog::{Name, Term, Value};
+use super::syntax::{Action, MAIN, Statement, Step};
+use crate::catalog::{Term, Value};
 use crate::error::{Error, Result, Span};
 use crate::graph::Graph;
 
@@ -40,19 +40,23 @@ impl Recipe {
         let syntax = parse(text)?;
         let mut graph =
             Graph::new(syntax.double, (NODES_A_STEP * syntax.steps.len()).min(MOST_RESERVED));
-        let mut evaluator =
-            Evaluator::new(&mut graph, Scope::new(&syntax.statements), &syntax.steps);
+        let names = Names::new(&syntax);
+        let mut evaluator = Evaluator::new(&mut graph, &names);
         let mut stages = Stages::default();
-        let last = syntax.statements.iter().rposition(|it| !matches!(it, Statement::Range { .. }));
-        for (statement, number) in syntax.statements.iter().zip(1..) {
-            let is_last = Some(number - 1) == last;
+        let last = (0..syntax.statements.len()).rfind(|&number| {
+            syntax.homes[number] == MAIN
+                && !matches!(syntax.statements[number], Statement::Range { .. })
+        });
+        for (number, statement) in syntax.statements.iter().enumerate() {
+            let is_last = Some(number) == last;
             evaluator.scope.statement = number;
             match statement {
                 Statement::Stage { name, value } => {
                     let result = evaluator.evaluate(value)?;
                     evaluator.scope.define_value(*name, result.term)?;
-                    // A word may have a name too, but it is no stage.
-                    if is_last || matches!(result.term, Term::Value(_)) {
+                    // A word may have a name too, but it is no stage. Nor are an import's values.
+                    let is_own = syntax.homes[number] == MAIN;
+                    if is_last || is_own && matches!(result.term, Term::Value(_)) {
                         let steps = &syntax.steps[value.clone()];
                         stages.push(name.text.into(), name.span, result.value()?, steps);
                     }
@@ -79,8 +83,8 @@ impl Recipe {
                     evaluator.scope.define_value(*name, Term::Value(id.into()))?;
                 }
                 Statement::Def(def) => {
-                    evaluator.check_names(&def.body)?;
-                    evaluator.scope.define_function(def)?;
+                    def.expressions().try_for_each(|steps| evaluator.check_names(steps))?;
+                    evaluator.scope.check_is_new(def)?;
                 }
                 Statement::Range { name, ends } => {
                     let place =
@@ -122,12 +126,11 @@ impl Recipe {
             let [Statement::Bare { value, .. }] = &syntax.statements[..] else {
                 return Err(Error::call("a derived output must be one expression"));
             };
-            let mut scope = Scope::new(&syntax.statements);
-            scope.is_derived = true;
-            let name = Name { text: OUTPUT, span: Span::default() };
-            scope.define_value(name, Term::Value(output))?;
-            scope.statement = 1;
-            Evaluator::new(&mut self.graph, scope, &syntax.steps).evaluate(value)?.value()
+            let names = Names::new(&syntax);
+            let mut evaluator = Evaluator::new(&mut self.graph, &names);
+            evaluator.scope.derived_from = Some(Term::Value(output));
+            evaluator.fixed_span = Some(Span::default());
+            evaluator.evaluate(value)?.value()
         };
         lower().map_err(Error::without_span)
     }

@@ -1,55 +1,159 @@
-//! Orders tokens into statements and steps, with Python's precedence.
+//! Cuts tokens into statements, and goes through each import where it is first named.
 
 use hashbrown::HashMap;
 
 use super::lexer::{Kind, Token, Tokens, tokenize};
-use super::syntax::{Action, Def, Expression, Statement, Step, Syntax};
-use super::{MAX_NESTING, MAX_TEXT, VERSION, hints};
+use super::syntax::{Def, Expression, MAIN, Statement, Syntax, Unit};
+use super::{MAX_IMPORTS, VERSION, hints};
 use crate::catalog::Name;
 use crate::error::{Error, Result, Span};
-use crate::primitive::Binary;
+use crate::files::{File, files, resolve};
 
-struct Parser<'a> {
-    tokens: Tokens<'a>,
-    position: usize,
-    depth: usize,
-    /// The arguments of the `def` that is being read.
-    locals: HashMap<&'a str, usize>,
-    syntax: Syntax<'a>,
+const DEF_FORM: &str = "a function is written `def name(a, b) = expression`";
+
+pub(super) struct Parser<'a> {
+    text: &'a str,
+    files: Vec<File<'a>>,
+    /// The file that is being read, and how far.
+    file: usize,
+    pub tokens: Tokens<'a>,
+    pub position: usize,
+    /// The same for each file that waits at an `import`.
+    importers: Vec<(usize, Tokens<'a>, usize)>,
+    pub depth: usize,
+    /// The arguments and local names of the `def` that is being read.
+    pub locals: HashMap<&'a str, usize>,
+    /// By file: whether it has a value called `not` so far, and whether it sees such a `def`.
+    hides_not: Vec<[bool; 2]>,
+    /// The first import that says `precision double`.
+    needs_double: Option<Span>,
+    pub syntax: Syntax<'a>,
 }
 
 pub(super) fn parse(text: &str) -> Result<Syntax<'_>> {
-    if text.len() > MAX_TEXT {
-        return Err(Error::limit(Span::default(), "the recipe passes the limit of 1 MiB of text"));
+    hints::check_length(text)?;
+    let files = files(text);
+    if files.len() > 1 + MAX_IMPORTS {
+        return Err(hints::too_many_imports(Span::default()));
     }
-    let tokens = tokenize(text);
-    let syntax = Syntax { steps: Vec::with_capacity(tokens.list.len()), ..Syntax::default() };
-    let mut parser = Parser { tokens, position: 0, depth: 0, locals: HashMap::new(), syntax };
-    loop {
-        match parser.peek(0).kind {
-            Kind::End => return Ok(parser.syntax),
-            Kind::Break => parser.position += 1,
-            _ => {
-                parser.statement()?;
-                if !matches!(parser.peek(0).kind, Kind::Break | Kind::End) {
-                    return Err(parser.unexpected("an operator or the end of the line"));
-                }
-            }
-        }
+    let tokens = tokenize(text, files[MAIN].bytes.clone());
+    let mut syntax = Syntax { steps: Vec::with_capacity(tokens.list.len()), ..Syntax::default() };
+    for file in &files {
+        syntax.files.push(Unit { path: file.path, sees_from: vec![usize::MAX; files.len()] });
     }
+    syntax.files[MAIN].sees_from[MAIN] = 0;
+    let parser = Parser {
+        text,
+        hides_not: vec![[false; 2]; files.len()],
+        files,
+        file: MAIN,
+        tokens,
+        position: 0,
+        importers: Vec::new(),
+        depth: 0,
+        locals: HashMap::new(),
+        needs_double: None,
+        syntax,
+    };
+    parser.all()
 }
 
 impl<'a> Parser<'a> {
-    fn peek(&self, ahead: usize) -> Token<'a> {
+    fn all(mut self) -> Result<Syntax<'a>> {
+        loop {
+            match (self.peek(0).kind, self.peek(0).text, self.peek(1).kind) {
+                (Kind::End, ..) if self.file == MAIN => break,
+                (Kind::End, ..) => self.leave_import(),
+                (Kind::Break, ..) => self.position += 1,
+                (_, "import", Kind::Text) => self.import()?,
+                _ => {
+                    self.statement()?;
+                    self.end_statement("an operator or the end of the line")?;
+                }
+            }
+        }
+        match self.needs_double {
+            Some(span) if !self.syntax.double => {
+                Err(Error::recipe(span, "an import needs `precision double`")
+                    .with_help("add that line to the recipe itself"))
+            }
+            _ => Ok(self.syntax),
+        }
+    }
+
+    fn end_statement(&self, expected: &str) -> Result<()> {
+        let is_over = matches!(self.peek(0).kind, Kind::Break | Kind::End);
+        if is_over { Ok(()) } else { Err(self.unexpected(expected)) }
+    }
+
+    /// Goes on in the file that is named, unless that has been read.
+    fn import(&mut self) -> Result<()> {
+        self.position += 1;
+        let written = self.next();
+        self.end_statement("the end of the line")?;
+        let path = resolve(self.files[self.file].path, written.unquoted());
+        let Some(file) = (1..self.files.len()).find(|&file| self.files[file].path == path) else {
+            return Err(hints::not_supplied(written.span, &path));
+        };
+        let open = self.importers.iter().map(|importer| importer.0).chain([self.file]);
+        let cycle: Vec<_> =
+            open.skip_while(|&other| other != file).map(|other| self.files[other].path).collect();
+        if !cycle.is_empty() {
+            let message = format!("these imports form a cycle: {} → {path}", cycle.join(" → "));
+            return Err(Error::recipe(written.span, message)
+                .with_help("move what they share into a file of its own"));
+        }
+        if std::mem::replace(&mut self.syntax.files[file].sees_from[file], 0) == 0 {
+            self.see(file);
+            return Ok(());
+        }
+        let tokens = tokenize(self.text, self.files[file].bytes.clone());
+        self.importers.push((
+            self.file,
+            std::mem::replace(&mut self.tokens, tokens),
+            self.position,
+        ));
+        (self.file, self.position) = (file, 0);
+        Ok(())
+    }
+
+    fn leave_import(&mut self) {
+        let (imported, syntax) = (self.file, &mut self.syntax);
+        // A file of `def`s may end with an output that shows them.
+        if let (Some(Statement::Bare { .. }), Some(&home)) =
+            (syntax.statements.last(), syntax.homes.last())
+            && home == imported
+        {
+            syntax.statements.pop();
+            syntax.spans.pop();
+            syntax.homes.pop();
+        }
+        (self.file, self.tokens, self.position) = self.importers.pop().expect("it was imported");
+        self.see(imported);
+    }
+
+    /// From here on, this file sees the `def`s that `imported` does.
+    fn see(&mut self, imported: usize) {
+        let Syntax { files, statements, .. } = &mut self.syntax;
+        for file in 0..files.len() {
+            if files[imported].sees_from[file] != usize::MAX {
+                let first = &mut files[self.file].sees_from[file];
+                *first = statements.len().min(*first);
+            }
+        }
+        self.hides_not[self.file][1] |= self.hides_not[imported][1];
+    }
+
+    pub(super) fn peek(&self, ahead: usize) -> Token<'a> {
         self.tokens.list[(self.position + ahead).min(self.tokens.list.len() - 1)]
     }
 
-    fn next(&mut self) -> Token<'a> {
+    pub(super) fn next(&mut self) -> Token<'a> {
         self.position += 1;
         self.tokens.list[self.position - 1]
     }
 
-    fn eat(&mut self, text: &str) -> bool {
+    pub(super) fn eat(&mut self, text: &str) -> bool {
         let found = self.peek(0).text == text;
         self.position += usize::from(found);
         found
@@ -59,11 +163,11 @@ impl<'a> Parser<'a> {
         if self.eat(text) { Ok(()) } else { Err(self.unexpected(&format!("`{text}`"))) }
     }
 
-    fn unexpected(&self, expected: &str) -> Error {
+    pub(super) fn unexpected(&self, expected: &str) -> Error {
         hints::unexpected(&self.tokens, self.position, expected)
     }
 
-    fn name(&mut self) -> Result<Name<'a>> {
+    pub(super) fn name(&mut self) -> Result<Name<'a>> {
         if self.peek(0).kind != Kind::Name {
             return Err(self.unexpected("a name"));
         }
@@ -72,12 +176,8 @@ impl<'a> Parser<'a> {
     }
 
     /// From `start` to the last token taken.
-    fn since(&self, start: Span) -> Span {
+    pub(super) fn since(&self, start: Span) -> Span {
         start.to(self.tokens.list[self.position - 1].span)
-    }
-
-    fn push(&mut self, start: Span, action: Action<'a>) {
-        self.syntax.steps.push(Step { action, span: self.since(start) });
     }
 
     /// No word is reserved: each starts a statement only where a stage of that name could not.
@@ -88,11 +188,15 @@ impl<'a> Parser<'a> {
             _ if first.kind == Kind::Name && second.text == "in" && !declares_in => {
                 let name = self.name()?;
                 self.position += 1;
-                Statement::Range { name, ends: self.range()? }
+                let ends = self.range()?;
+                if self.file != MAIN {
+                    return Ok(());
+                }
+                Statement::Range { name, ends }
             }
             ("version", Kind::Number) => return self.version(),
             ("precision", Kind::Name) => return self.precision(),
-            ("param", Kind::Name) => self.param()?,
+            ("param", Kind::Name) => return self.param(),
             ("def", Kind::Name) => Statement::Def(self.def()?),
             _ if first.kind == Kind::Name && second.text == "=" => {
                 let name = self.name()?;
@@ -101,9 +205,22 @@ impl<'a> Parser<'a> {
             }
             _ => Statement::Bare { value: self.expression()?, span: self.since(first.span) },
         };
-        self.syntax.statements.push(statement);
-        self.syntax.spans.push(self.since(first.span));
+        self.add(statement, self.since(first.span));
         Ok(())
+    }
+
+    fn add(&mut self, statement: Statement<'a>, span: Span) {
+        let [by_value, by_def] = &mut self.hides_not[self.file];
+        *by_value |= statement.value_name().is_some_and(|name| name.text == "not");
+        *by_def |= matches!(&statement, Statement::Def(def) if def.name.text == "not");
+        self.syntax.statements.push(statement);
+        self.syntax.spans.push(span);
+        self.syntax.homes.push(self.file);
+    }
+
+    /// Whether `not` is the operator here. It is not reserved, so a name may hide it.
+    pub(super) fn negates(&self) -> bool {
+        self.hides_not[self.file] == [false; 2] && !self.locals.contains_key("not")
     }
 
     fn version(&mut self) -> Result<()> {
@@ -132,19 +249,29 @@ impl<'a> Parser<'a> {
             return Err(Error::recipe(span, format!("unknown precision `{text}`"))
                 .with_help("write `precision double`, or leave the line out for 32 bits"));
         }
-        self.syntax.double = true;
+        if self.file == MAIN {
+            self.syntax.double = true;
+        } else {
+            self.needs_double.get_or_insert(span);
+        }
         Ok(())
     }
 
-    fn param(&mut self) -> Result<Statement<'a>> {
-        self.position += 1;
+    fn param(&mut self) -> Result<()> {
+        let start = self.next().span;
         let name = self.name()?;
         self.expect("=").map_err(|error| {
             error.with_help("a param has a default: `param scale = 1 in 0.1..4`")
         })?;
         let default = self.expression()?;
+        let assignment = self.since(name.span);
         let range = if self.eat("in") { Some(self.range()?) } else { None };
-        Ok(Statement::Param { name, default, range })
+        match self.file {
+            MAIN => self.add(Statement::Param { name, default, range }, self.since(start)),
+            // No caller can set it.
+            _ => self.add(Statement::Stage { name, value: default }, assignment),
+        }
+        Ok(())
     }
 
     fn range(&mut self) -> Result<[Expression; 2]> {
@@ -158,13 +285,18 @@ impl<'a> Parser<'a> {
     }
 
     fn def(&mut self) -> Result<Def<'a>> {
-        const FORM: &str = "a function is written `def name(a, b) = expression`";
         self.position += 1;
         let name = self.name()?;
-        self.expect("(").map_err(|error| error.with_help(FORM))?;
-        let mut arguments = Vec::new();
+        self.expect("(").map_err(|error| error.with_help(DEF_FORM))?;
+        let (mut arguments, mut defaults) = (Vec::new(), Vec::new());
         while !self.eat(")") {
             let Name { text, span } = self.name()?;
+            if self.eat("=") {
+                defaults.push(self.expression()?);
+            } else if !defaults.is_empty() {
+                let message = format!("`{text}` has no default, but follows an argument with one");
+                return Err(Error::recipe(span, message).with_help("put those with defaults last"));
+            }
             if self.locals.insert(text, arguments.len()).is_some() {
                 return Err(Error::recipe(
                     span,
@@ -173,163 +305,65 @@ impl<'a> Parser<'a> {
             }
             arguments.push(text);
             if self.peek(0).text != ")" {
-                self.expect(",").map_err(|error| error.with_help(FORM))?;
+                self.expect(",").map_err(|error| error.with_help(DEF_FORM))?;
             }
         }
-        self.expect("=").map_err(|error| error.with_help(FORM))?;
-        let body = self.expression()?;
-        self.locals = HashMap::new();
-        Ok(Def { name, arguments, body })
-    }
-
-    fn expression(&mut self) -> Result<Expression> {
         let first = self.syntax.steps.len();
-        self.comparison()?;
-        Ok(first..self.syntax.steps.len())
-    }
-
-    fn comparison(&mut self) -> Result<()> {
-        let is_comparison =
-            |token: Token| matches!(token.text, "<" | "<=" | ">" | ">=" | "==" | "!=");
-        let start = self.peek(0).span;
-        self.sum()?;
-        let mut continues = false;
-        while is_comparison(self.peek(0)) {
-            let symbol = self.next().text;
-            self.sum()?;
-            self.push(
-                start,
-                Action::Compare { symbol, continues, continued: is_comparison(self.peek(0)) },
-            );
-            continues = true;
+        let has_equals = self.eat("=");
+        // The brace may have a line of its own.
+        let gap = (0..).take_while(|&ahead| self.peek(ahead).kind == Kind::Break).count();
+        if self.peek(gap).text == "{" {
+            self.position += gap;
+            self.block(name.text)?;
+        } else if has_equals {
+            self.disjunction()?;
+        } else {
+            return Err(self.unexpected("`=` or `{`").with_help(DEF_FORM));
         }
-        Ok(())
+        self.locals = HashMap::new();
+        Ok(Def { name, arguments, defaults, body: first..self.syntax.steps.len() })
     }
 
-    fn sum(&mut self) -> Result<()> {
-        self.chain(&[("+", Binary::Add), ("-", Binary::Sub)], |parser| {
-            parser
-                .chain(&[("*", Binary::Mul), ("/", Binary::Div), ("%", Binary::Mod)], Self::signed)
+    /// Local names, and then the result, in braces.
+    fn block(&mut self, def: &str) -> Result<()> {
+        const FORM: &str = "between the braces go lines of `name = …`, then the result, then `}`";
+        let open = self.next().span;
+        self.skip_breaks();
+        while self.peek(0).kind == Kind::Name && self.peek(1).text == "=" {
+            let name = self.name()?;
+            self.position += 1;
+            self.disjunction()?;
+            if self.locals.insert(name.text, self.locals.len()).is_some() {
+                return Err(hints::defined_twice(name));
+            }
+            if self.peek(0).text != "}" {
+                self.end_statement("an operator or the end of the line")?;
+            }
+            self.skip_breaks();
+        }
+        if self.peek(0).text == "}" {
+            return Err(
+                Error::recipe(self.peek(0).span, format!("`{def}` has no result")).with_help(FORM)
+            );
+        }
+        self.disjunction()?;
+        let is_over = self.skip_breaks() || self.peek(0).kind == Kind::End;
+        if self.eat("}") {
+            return Ok(());
+        }
+        let mut later = self.tokens.list[self.position..].iter().map(|token| token.text);
+        Err(match later.find(|&text| matches!(text, "{" | "}")) {
+            _ if !is_over => self.unexpected("an operator or `}`"),
+            Some("}") => self.unexpected("`}` after the result").with_help(FORM),
+            _ => Error::recipe(open, "this brace is never closed").with_help("add the missing `}`"),
         })
     }
 
-    /// Operands joined from the left by any of `operators`.
-    fn chain(
-        &mut self,
-        operators: &[(&str, Binary)],
-        operand: fn(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        let start = self.peek(0).span;
-        operand(self)?;
-        while let Some(&(_, op)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
-            operand(self)?;
-            self.push(start, Action::Arithmetic(op));
+    fn skip_breaks(&mut self) -> bool {
+        let start = self.position;
+        while self.peek(0).kind == Kind::Break {
+            self.position += 1;
         }
-        Ok(())
-    }
-
-    /// Signs, then a power: `-a ** -b` is `-(a ** (-b))`.
-    fn signed(&mut self) -> Result<()> {
-        let start = self.peek(0).span;
-        let mut is_negative = false;
-        while matches!(self.peek(0).text, "+" | "-") {
-            is_negative ^= self.next().text == "-";
-        }
-        let base = self.peek(0).span;
-        self.atom()?;
-        while self.eat(".") {
-            let components = self.name()?;
-            self.push(base, Action::Pick(components));
-        }
-        if self.eat("**") {
-            self.descend()?;
-            self.signed()?;
-            self.depth -= 1;
-            self.push(base, Action::Arithmetic(Binary::Pow));
-        }
-        if is_negative {
-            self.push(start, Action::Negate);
-        }
-        Ok(())
-    }
-
-    /// Counts the token just taken as a level of nesting.
-    fn descend(&mut self) -> Result<()> {
-        self.depth += 1;
-        if self.depth > MAX_NESTING {
-            return Err(hints::too_deep(self.tokens.list[self.position - 1].span));
-        }
-        Ok(())
-    }
-
-    fn atom(&mut self) -> Result<()> {
-        if self.peek(0).kind == Kind::Name && self.peek(1).text == "(" {
-            return self.call();
-        }
-        if self.peek(0).text != "(" {
-            return self.leaf();
-        }
-        let open = self.next().span;
-        self.descend()?;
-        self.comparison()?;
-        self.close(open, "an operator or `)`")
-    }
-
-    fn leaf(&mut self) -> Result<()> {
-        let Token { kind, text, span } = self.peek(0);
-        let action = match kind {
-            Kind::Number => match text.parse::<f64>() {
-                Ok(number) if number.is_finite() => Action::Number(number),
-                _ => return Err(Error::recipe(span, "this number is too large")),
-            },
-            Kind::Text => Action::Text(&text[1..text.len() - 1]),
-            Kind::Name => {
-                self.locals.get(text).map_or(Action::Name(text), |&index| Action::Local(index))
-            }
-            _ => return Err(self.unexpected("a value")),
-        };
-        self.position += 1;
-        self.push(span, action);
-        Ok(())
-    }
-
-    fn call(&mut self) -> Result<()> {
-        let name = self.name()?;
-        let open = self.next().span;
-        self.descend()?;
-        let (mut arguments, mut decimal_comma) = (0, None);
-        while self.peek(0).text != ")" && self.peek(0).kind != Kind::End {
-            let has_keyword = self.peek(0).kind == Kind::Name && self.peek(1).text == "=";
-            let keyword = if has_keyword { Some(self.name()?) } else { None };
-            self.position += usize::from(has_keyword);
-            let start = self.peek(0).span;
-            self.comparison()?;
-            if let Some(keyword) = keyword {
-                self.push(start, Action::Keyword(keyword));
-            }
-            arguments += 1;
-            decimal_comma =
-                decimal_comma.or(hints::decimal_comma(&self.tokens.list, self.position));
-            if !self.eat(",") {
-                break;
-            }
-        }
-        self.close(open, "`,` or `)`")?;
-        self.push(name.span, Action::Call { name, arguments, decimal_comma });
-        Ok(())
-    }
-
-    fn close(&mut self, open: Span, expected: &str) -> Result<()> {
-        self.depth -= 1;
-        if self.eat(")") {
-            return Ok(());
-        }
-        // Whatever else stands here, the bracket that never closes is the likelier cause.
-        let is_stray = matches!(self.peek(0).kind, Kind::Symbol | Kind::UnclosedText)
-            && self.peek(0).text != "=";
-        if self.tokens.unclosed.contains(&open) && !is_stray {
-            return Err(hints::unclosed(open));
-        }
-        Err(self.unexpected(expected))
+        self.position > start
     }
 }

@@ -1,10 +1,8 @@
-//! What each name stands for. Values and functions have separate names, and a statement sees
-//! only those before it.
+//! What each name stands for, in the statement that is running.
 
-use hashbrown::HashMap;
-
-use super::hints;
+use super::names::Names;
 use super::syntax::{Def, Statement};
+use super::{OUTPUT, hints};
 use crate::catalog::{self, Function, Name, Term};
 use crate::error::{Error, Result, Span, closest};
 use crate::graph::INPUTS;
@@ -30,25 +28,29 @@ pub(super) enum Meaning<'a> {
 }
 
 pub(super) struct Scope<'a> {
-    statements: &'a [Statement<'a>],
-    /// Each with the number of its statement, counted from 1.
-    values: HashMap<&'a str, (Term<'a>, usize)>,
-    defs: HashMap<&'a str, (&'a Def<'a>, usize)>,
+    pub names: &'a Names<'a>,
+    /// What the statements so far have named, by their numbers.
+    terms: Vec<Option<Term<'a>>>,
     /// The number of the statement that is running, which in a call of a `def` is that `def`.
     pub statement: usize,
-    /// Whether this is the one expression of `Field::derive`, which can define nothing, and whose
-    /// spans would mean nothing to the caller.
-    pub is_derived: bool,
+    /// What `output` is, in the one expression of `Field::derive`.
+    pub derived_from: Option<Term<'a>>,
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn new(statements: &'a [Statement<'a>]) -> Self {
-        let values = HashMap::with_capacity(statements.len());
-        Self { statements, values, defs: HashMap::new(), statement: 0, is_derived: false }
+    pub(super) fn new(names: &'a Names<'a>) -> Self {
+        Self { names, terms: Vec::new(), statement: 0, derived_from: None }
     }
 
     pub(super) fn has_value(&self, name: &str) -> bool {
-        self.values.contains_key(name)
+        self.term(name).is_some()
+    }
+
+    fn term(&self, name: &str) -> Option<Term<'a>> {
+        match self.names.value(name, self.statement) {
+            Some(defined) if defined < self.statement => self.terms[defined],
+            _ => self.derived_from.filter(|_| name == OUTPUT),
+        }
     }
 
     pub(super) fn define_value(&mut self, name: Name<'a>, term: Term<'a>) -> Result<()> {
@@ -62,60 +64,76 @@ impl<'a> Scope<'a> {
                 "choose another name, or replace the input with `at(…, {text}=…)`"
             )));
         }
-        self.values.insert(text, (term, self.statement)).map_or(Ok(()), |_| defined_twice(name))
+        if self.has_value(text) {
+            return Err(hints::defined_twice(name));
+        }
+        self.terms.resize(self.statement, None);
+        self.terms.push(Some(term));
+        Ok(())
     }
 
-    pub(super) fn define_function(&mut self, def: &'a Def<'a>) -> Result<()> {
-        let earlier = self.defs.insert(def.name.text, (def, self.statement));
-        earlier.map_or(Ok(()), |_| defined_twice(def.name))
+    pub(super) fn check_is_new(&self, def: &Def) -> Result<()> {
+        let is_first = self.names.defs(def.name.text).contains(&self.statement);
+        if is_first { Ok(()) } else { Err(hints::defined_twice(def.name)) }
     }
 
     pub(super) fn value(&self, name: Name) -> Result<Meaning<'a>> {
         if let Some(input) = INPUTS.iter().position(|&input| input == name.text) {
             return Ok(Meaning::Input(input));
         }
-        match self.values.get(name.text) {
-            Some(&(term, defined)) if defined < self.statement => Ok(Meaning::Defined(term)),
+        match self.term(name.text) {
+            Some(term) => Ok(Meaning::Defined(term)),
             _ => constant(name.text).map(Meaning::Number).ok_or_else(|| self.unknown_value(name)),
         }
     }
 
     pub(super) fn function(&self, name: Name) -> Result<Callee<'a>> {
-        match self.defs.get(name.text) {
-            Some(&(def, defined)) if defined < self.statement => Ok(Callee::Def(def, defined)),
-            _ => catalog::find(name.text)
-                .map(Callee::BuiltIn)
-                .ok_or_else(|| self.unknown_function(name)),
-        }
+        let Some(defined) = self.names.function(name, self.statement)? else {
+            let built_in = catalog::find(name.text).map(Callee::BuiltIn);
+            return built_in.ok_or_else(|| self.unknown_function(name));
+        };
+        let Statement::Def(def) = &self.names.syntax.statements[defined] else {
+            unreachable!("only a `def` names a function")
+        };
+        Ok(Callee::Def(def, defined))
     }
 
     /// The names that the statements define, in order: those of functions, or those of values.
     fn names(&self, functions: bool) -> impl Iterator<Item = (&'a str, usize)> {
-        self.statements.iter().zip(1..).filter_map(move |(statement, number)| match statement {
-            Statement::Stage { name, .. } | Statement::Param { name, .. } if !functions => {
-                Some((name.text, number))
-            }
+        let statements = self.names.syntax.statements.iter().zip(0..);
+        statements.filter_map(move |(statement, number)| match statement {
             Statement::Def(def) if functions => Some((def.name.text, number)),
-            _ => None,
+            _ => statement.value_name().filter(|_| !functions).map(|name| (name.text, number)),
         })
     }
 
+    /// The path of the file that holds a statement, unless that is the running one's file.
+    fn other_file(&self, statement: usize) -> Option<&'a str> {
+        let (syntax, file) = (self.names.syntax, self.names.syntax.homes[statement]);
+        (file != syntax.homes[self.statement]).then(|| syntax.files[file].path)
+    }
+
     fn unknown_value(&self, Name { text, span }: Name) -> Error {
-        if let Some((_, defined)) = self.names(false).find(|&(name, _)| name == text) {
+        if let Some(defined) = self.names.value(text, self.statement) {
             if defined == self.statement {
                 return Error::recipe(span, format!("`{text}` is used in its own definition"));
             }
             return defined_later(text, span).with_help("move its line above this one");
         }
-        let defined = self.names(false).map(|(name, _)| name);
+        let own = self.names(false).filter(|&(_, number)| self.other_file(number).is_none());
+        let defined = own.map(|(name, _)| name);
         let known = defined.chain(INPUTS).chain(CONSTANTS.map(|(name, _)| name));
-        let help = if let Some(meant) = closest(text, known) {
+        let help = if self.names(false).any(|(name, _)| name == text) {
+            format!(
+                "files share only their `def`s: pass it as an argument, or write `def {text}() = …`"
+            )
+        } else if let Some(meant) = closest(text, known) {
             format!("did you mean `{meant}`?")
         } else if catalog::is_word(text) {
             format!("a word goes in quotes: \"{text}\"")
-        } else if catalog::find(text).is_some() || self.defs.contains_key(text) {
+        } else if catalog::find(text).is_some() || !self.names.defs(text).is_empty() {
             format!("`{text}` is a function: call it, as in `{text}(…)`")
-        } else if self.is_derived {
+        } else if self.derived_from.is_some() {
             "`derive` knows only `output`; choose the stage with `outputs` first".into()
         } else if let Some(help) = hints::foreign_name(text) {
             help.into()
@@ -126,7 +144,15 @@ impl<'a> Scope<'a> {
     }
 
     fn unknown_function(&self, Name { text, span }: Name) -> Error {
-        if let Some((_, defined)) = self.names(true).find(|&(name, _)| name == text) {
+        let defs = self.names.defs(text).iter().copied();
+        if let Some(defined) = defs.min_by_key(|&def| self.other_file(def).is_some()) {
+            if let Some(path) = self.other_file(defined) {
+                let help = match path {
+                    "" => "an import does not see the recipe's `def`s".to_owned(),
+                    _ => format!("import `{path}` above this line"),
+                };
+                return Error::recipe(span, format!("unknown function `{text}`")).with_help(help);
+            }
             if defined == self.statement {
                 let message = format!("`{text}` calls itself, and recursion is not allowed");
                 return Error::recipe(span, message);
@@ -152,11 +178,6 @@ impl<'a> Scope<'a> {
             None => error.suggesting(text, self.names(true).map(|(name, _)| name).chain(built_in)),
         }
     }
-}
-
-fn defined_twice(Name { text, span }: Name) -> Result<()> {
-    Err(Error::recipe(span, format!("`{text}` is already defined"))
-        .with_help("a name is defined once: choose another"))
 }
 
 fn defined_later(name: &str, span: Span) -> Error {

@@ -8,13 +8,27 @@ use crate::primitive::Binary;
 
 #[derive(Default)]
 pub(super) struct Syntax<'a> {
+    /// Those of an imported file come where it is first imported.
     pub statements: Vec<Statement<'a>>,
     /// All of each statement.
     pub spans: Vec<Span>,
+    /// The file of each statement.
+    pub homes: Vec<usize>,
+    /// The recipe itself, which is [`MAIN`], and its imports.
+    pub files: Vec<Unit<'a>>,
     pub steps: Vec<Step<'a>>,
     pub double: bool,
     /// As it is written.
     pub version: Option<&'a str>,
+}
+
+pub(super) const MAIN: usize = 0;
+
+/// One file of a recipe.
+pub(super) struct Unit<'a> {
+    pub path: &'a str,
+    /// For each file, the first statement that sees its `def`s from this one, or `usize::MAX`.
+    pub sees_from: Vec<usize>,
 }
 
 /// Some of [`Syntax::steps`], which leave one value on the stack.
@@ -43,10 +57,29 @@ pub(super) enum Statement<'a> {
     },
 }
 
+impl<'a> Statement<'a> {
+    /// The name that it gives to a value.
+    pub(super) fn value_name(&self) -> Option<Name<'a>> {
+        match *self {
+            Self::Stage { name, .. } | Self::Param { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+}
+
 pub(super) struct Def<'a> {
     pub name: Name<'a>,
     pub arguments: Vec<&'a str>,
+    /// Those of the last so many arguments.
+    pub defaults: Vec<Expression>,
+    /// It leaves each local name's value on the stack, after the arguments, and then the result.
     pub body: Expression,
+}
+
+impl Def<'_> {
+    pub(super) fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        self.defaults.iter().chain([&self.body])
+    }
 }
 
 pub(super) struct Step<'a> {
@@ -72,9 +105,12 @@ pub(super) enum Action<'a> {
     /// Without its quotes.
     Text(&'a str),
     Name(&'a str),
-    /// An argument of the `def` that this is in.
+    /// An argument or a local name of the `def` that this is in.
     Local(usize),
     Negate,
+    Not,
+    And,
+    Or,
     Arithmetic(Binary),
     /// A link of `a < b < c`. One that is `continued` leaves its result and then its right side,
     /// and one that `continues` takes that result in.

@@ -66,6 +66,19 @@ fn operators_follow_python() {
         ("x > z > 0.75", 0.0),
         ("y < x < z", 0.0),
         ("(x >= 2) + 2 * (x <= 1) + 4 * (x == 2) + 8 * (x != 2)", 5.0),
+        ("x and y", 1.0),
+        ("x and t", 0.0),
+        ("t or z", 1.0),
+        ("t or t", 0.0),
+        ("not t", 1.0),
+        ("not not y", 1.0),
+        ("not x < y", 1.0),
+        ("not t and t", 0.0),
+        ("x or t and t", 1.0),
+        ("t and t or x", 1.0),
+        ("t or x and not z or t", 0.0),
+        ("t and t / t or x or t / t", 1.0),
+        ("dot(vec(x, t) and vec(y, y), vec(1, 2)) + 4 * (not vec(x, t)).y", 5.0),
         ("1. + .5 + 25e-2 + 1E+1", 11.75),
         ("16777216 + 1 + 1", 16_777_216.0),
     ] {
@@ -164,6 +177,34 @@ fn a_name_and_its_expression_are_interchangeable() {
     assert_same("def f(a, b) = a - 2 * b; f(b=x, a=y)", "y - 2 * x");
     assert_same("def f(x) = x * y; f(z)", "z * y");
     assert_same("def slope(e, by) = diff(e, by); slope(perlin(x, y), y)", "diff(perlin(x, y), y)");
+}
+
+#[test]
+fn a_def_has_defaults_and_local_names() {
+    let def = "k = 5; def f(a, b=2 * a, c=k) {  # Why.\n\n  k = a - b; m = k * c\n  m + k\n}\n";
+    for (call, [a, b, c]) in [
+        ("f(x)", ["x", "2 * x", "5"]),
+        ("f(x, y)", ["x", "y", "5"]),
+        ("f(x, c=z)", ["x", "2 * x", "z"]),
+        ("f(c=z, b=y, a=t)", ["t", "y", "z"]),
+        ("f(f(x, 0, 0), c=f(y, 0, 0))", ["x", "2 * x", "y"]),
+    ] {
+        assert_same(&format!("{def}{call}"), &format!("({a} - {b}) * {c} + ({a} - {b})"));
+    }
+    assert_same("def f(w='linear')\n{ value(x, fade=w) }; f()", "value(x, fade='linear')");
+    assert_same("def f(a) { x = a + 1; x * y }; f(x)", "(x + 1) * y");
+    assert_eq!(field(&format!("{def}f(x)")).stages().len(), 2, "a local name is no stage");
+}
+
+#[test]
+fn the_words_of_logic_and_imports_may_be_names() {
+    assert_same("and = x; or = y; import = z; and - or * import", "x - y * z");
+    assert_same("and = x; or = y; and and or or t", "x and y or t");
+    assert_same("not = x; not - y", "x - y");
+    assert_same("param not = 2; not + (y)", "2 + y");
+    assert_same("def not(a) = 1 - a; not(x) * 2", "(1 - x) * 2");
+    assert_same("def f(not) = not - 1; f(x) + (not - 1)", "x - 1 + 0");
+    assert_same("a = not -x; not = 2; a + not", "(x == 0) + 2");
 }
 
 #[test]

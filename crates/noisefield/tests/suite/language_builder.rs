@@ -15,6 +15,7 @@ fn expressions_print_as_recipes() {
         (x() - (y() - z()) / (2.0 * t()) - -(-x()), "x - (y - z) / (2 * t) - -(-x)"),
         ((x() + 0.1f32) % -1e-7 * (y() * z()), "(x + 0.1) % -1e-7 * (y * z)"),
         (x().lt(y()).lt(z() + 1), "(x < y) < z + 1"),
+        (x().or(y()).and(!z()).or(t().and(1)).lt(1), "((x or y) and z == 0 or t and 1) < 1"),
         ((-vec([x(), y()])).y().pow(2).min(f64::INFINITY), "min(pow((-vec(x, y)).y, 2), 1 / 0)"),
         (&noise * &noise, "s1 = simplex(vec(x, y) * 2, smooth=true)\ns1 * s1"),
         (

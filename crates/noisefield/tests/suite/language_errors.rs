@@ -133,6 +133,10 @@ fn wrong_calls_list_what_is_allowed() {
         ("ramp(x, 0, 1, «-1», 3)", "low to high"),
         ("def f(a, b) = a; «f(x)»", "`a` and `b`"),
         ("def f(a, b) = a; «f(x, c=y)»", "`b=`"),
+        ("def f(a, b=1) = a; «f()»", "1 to 2 arguments"),
+        ("def f(a, b=1) = a; f(x, «c»=y)", "no argument `c`"),
+        ("def f(a, b=1) = a; f(x, «a»=y)", "twice"),
+        ("def f(a, b=1) = a; f(a=x, «y»)", "no name"),
     ]);
 }
 
@@ -148,6 +152,16 @@ fn wrong_statements_are_named() {
         ("def unused(a) = «b»; 1", "unknown name"),
         ("def f(a, «a») = a", "two arguments"),
         ("def «f»(a) = a", "no output"),
+        ("def f(a=1, «b») = a; 1", "defaults last"),
+        ("def f(a=«b», b=1) = a; 1", "unknown name"),
+        ("def f(a) { b = 1; «b» = 2; b }; 1", "already defined"),
+        ("def f(a) { b = a «}»; 1", "no result"),
+        ("def f(a) { a; «b» = 1 }; 1", "then the result"),
+        ("def f(a) «{» b = a; b\nf(x)", "never closed"),
+        ("def f(a) { b = a; b }; «b»", "unknown name"),
+        ("import «shapes»; x", "in quotes"),
+        ("x < 1 «&&» y < 1", "`and`"),
+        ("2 * not «x»", "in brackets"),
         ("param p = «x»; p", "plain, finite numbers"),
         ("param p = «5» in 0..1; p", "outside its range"),
         ("param p = 1 in «2..0»; p", "`0..2`"),

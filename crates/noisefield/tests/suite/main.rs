@@ -15,6 +15,7 @@ mod inspect;
 mod language;
 mod language_builder;
 mod language_errors;
+mod language_imports;
 mod language_limits;
 mod language_passes;
 mod model;

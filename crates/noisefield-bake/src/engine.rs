@@ -50,6 +50,11 @@ impl Engine {
         }
     }
 
+    /// The layers in one weight map: Unreal takes a grey picture for each, and the others RGBA.
+    pub(crate) fn layers_a_map(self) -> usize {
+        if self == Self::Unreal { 1 } else { 4 }
+    }
+
     pub(crate) fn default_side(self) -> usize {
         if self == Self::Unreal { 1009 } else { 1025 }
     }

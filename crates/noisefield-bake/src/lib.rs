@@ -4,12 +4,12 @@
 //! **This crate is a part of the `noisefield` command, and has no stable API:** any release may
 //! change any item. To bake from a program, run the command, or call `noisefield_cli::run`.
 //!
-//! [`Settings`] say what to bake. A [`Plan`] checks them against a format before any work is
+//! [`Settings`] say what to bake. A [`Bake`] checks them against a format before any work is
 //! done, and a [`Runner`] says where the work happens. Files are streamed band by band, and take
 //! their final names only once all of them are whole.
 //!
 //! ```
-//! use noisefield_bake::{Plan, Runner, Settings, recall};
+//! use noisefield_bake::{Bake, Runner, Settings, recall};
 //!
 //! let mut settings = Settings::default();
 //! settings.recipe.text = "fbm(perlin(x, y))".into();
@@ -17,7 +17,7 @@
 //!
 //! let folder = tempfile::tempdir()?;
 //! let path = folder.path().join("hills.png");
-//! Plan::new(settings, &path)?.run(&Runner::default())?;
+//! Bake::new(settings, &path)?.run(&Runner::default())?;
 //! assert_eq!(recall(&path)?.recipe.text, "fbm(perlin(x, y))");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -43,11 +43,11 @@ pub use engine::Engine;
 pub use error::Error;
 pub use format::Format;
 pub use pipeline::Runner;
-pub use plan::{Plan, Report};
+pub use plan::{Bake, Report};
 pub use recall::recall;
 pub use settings::{
     Area, Colormap, Compression, Green, Implied, Inside, Levels, Look, Map, Mesh, MeshKind, Part,
-    Recipe, Series, Settings, Spacing, View,
+    Recipe, Series, Settings, Spacing, View, Weights,
 };
 pub use staging::abandon_and_exit;
 pub use table::{Batch, Table};

@@ -10,8 +10,8 @@ use crate::settings::{Implied, Settings};
 
 pub(crate) const KEY: &str = "noisefield";
 
-/// Raised when older programs would misread the record.
-pub(crate) const VERSION: u64 = 1;
+/// The latest that this program reads.
+pub(crate) const VERSION: u64 = 2;
 
 /// Far above the record of the longest recipe; it keeps a damaged length from eating memory.
 pub(crate) const MAX_BYTES: u32 = 16 << 20;
@@ -23,7 +23,7 @@ pub(crate) type Found = Result<Option<Vec<u8>>, Box<dyn std::error::Error>>;
 /// black and white stand for in each channel; we read only the settings back.
 pub(crate) fn record(settings: &Settings, grid: Option<&Grid>, levels: &[(f32, f32)]) -> Value {
     let mut record = json!(settings);
-    record["version"] = json!(VERSION);
+    record["version"] = json!(version(settings));
     if let Some(grid) = grid {
         let first = [0, 1, 2].map(|axis| grid.position(axis, 0));
         record["grid"] =
@@ -34,6 +34,11 @@ pub(crate) fn record(settings: &Settings, grid: Option<&Grid>, levels: &[(f32, f
         record["levels"] = if is_shared { json!(first) } else { json!(levels) };
     }
     record
+}
+
+/// The earliest version whose programs would not misread the record.
+fn version(settings: &Settings) -> u64 {
+    if settings.look.samples() > 1 || !settings.weights.is_empty() { 2 } else { 1 }
 }
 
 /// The settings as files may carry them, if they may. `used` are the stages of `field`'s recipe

@@ -38,16 +38,14 @@ impl Staging {
         path: &Path,
         write: impl FnOnce(&mut Output) -> Result<()>,
     ) -> Result<()> {
-        let target = Target::of(path)?;
-        let stage = || {
-            let mut output = BufWriter::with_capacity(1 << 16, self.create(target)?);
-            write(&mut output)?;
-            Ok(output.flush()?)
-        };
-        stage().map_err(|error| match error {
-            Error::Io(source) => failed(path, source),
-            other => other,
-        })
+        let mut output = self.open(path)?;
+        naming(path, write(&mut output).and_then(|()| Ok(output.flush()?)))
+    }
+
+    /// Makes that file, for a caller that fills several at once, and flushes each.
+    pub fn open(&mut self, path: &Path) -> Result<Output> {
+        let file = self.create(Target::of(path)?).map_err(|source| failed(path, source))?;
+        Ok(BufWriter::with_capacity(1 << 16, file))
     }
 
     fn create(&mut self, target: Target) -> io::Result<File> {
@@ -174,6 +172,14 @@ pub(crate) fn check_room(path: &Path, bytes: u64) -> Result<()> {
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Names the file in a failure to write it.
+pub(crate) fn naming(path: &Path, outcome: Result<()>) -> Result<()> {
+    outcome.map_err(|error| match error {
+        Error::Io(source) => failed(path, source),
+        other => other,
+    })
 }
 
 fn failed(path: &Path, source: io::Error) -> Error {

@@ -17,6 +17,8 @@ pub(crate) struct Tally {
     pub nans: u64,
     /// A mesh's vertices that lie flat for want of a finite height. They count among the NaNs.
     pub flattened: u64,
+    /// A weight map's samples at which no layer has any weight.
+    pub unweighted: u64,
 }
 
 /// What is known of the values in some channels.
@@ -86,7 +88,7 @@ impl Tally {
             }),
             values: values.len() as u64,
             nans: nans.into_iter().map(u64::from).sum(),
-            flattened: 0,
+            ..Self::default()
         }
     }
 
@@ -97,6 +99,7 @@ impl Tally {
         self.values += other.values;
         self.nans += other.nans;
         self.flattened += other.flattened;
+        self.unweighted += other.unweighted;
     }
 
     /// The counts of `channels`, in pixels that have `of` channels, which is 1 to 4.

@@ -10,6 +10,7 @@ mod gpu;
 mod messages;
 mod overwrite;
 mod points;
+mod progress;
 mod watch;
 
 use std::ffi::OsString;

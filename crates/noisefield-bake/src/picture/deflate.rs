@@ -43,46 +43,40 @@ impl Piece {
 }
 
 /// Takes pieces that were made for the same compression.
-pub(super) struct Stream<W: Write> {
-    out: W,
-    state: State,
-}
-
-enum State {
+pub(super) enum Stream {
     Fast(fdeflate::Compressor<Memory>, Memory),
     Small { checksum: u32 },
 }
 
-impl<W: Write> Stream<W> {
-    pub fn new(mut out: W, compression: Compression) -> io::Result<Self> {
-        let state = match compression {
+impl Stream {
+    pub fn new(out: &mut impl Write, compression: Compression) -> io::Result<Self> {
+        match compression {
             Compression::Fast => {
                 let memory = Memory::default();
-                State::Fast(fdeflate::Compressor::new(memory.clone())?, memory)
+                Ok(Self::Fast(fdeflate::Compressor::new(memory.clone())?, memory))
             }
-            Compression::Small => out.write_all(&HEADER).map(|()| State::Small { checksum: 1 })?,
-        };
-        Ok(Self { out, state })
+            Compression::Small => out.write_all(&HEADER).map(|()| Self::Small { checksum: 1 }),
+        }
     }
 
-    pub fn add(&mut self, Piece { bytes, plain }: Piece) -> io::Result<()> {
-        match &mut self.state {
-            State::Fast(compressor, memory) => {
+    pub fn add(&mut self, out: &mut impl Write, Piece { bytes, plain }: Piece) -> io::Result<()> {
+        match self {
+            Self::Fast(compressor, memory) => {
                 compressor.write_data(&bytes)?;
-                memory.drain_into(&mut self.out)
+                memory.drain_into(out)
             }
-            State::Small { checksum } => {
+            Self::Small { checksum } => {
                 *checksum = adler32_combine(*checksum, plain.0, plain.1);
-                self.out.write_all(&bytes)
+                out.write_all(&bytes)
             }
         }
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        match self.state {
-            State::Fast(compressor, _) => compressor.finish()?.drain_into(&mut self.out),
-            State::Small { checksum } => {
-                self.out.write_all(&[&LAST_BLOCK[..], &checksum.to_be_bytes()].concat())
+    pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Fast(compressor, _) => compressor.finish()?.drain_into(out),
+            Self::Small { checksum } => {
+                out.write_all(&[&LAST_BLOCK[..], &checksum.to_be_bytes()].concat())
             }
         }
     }
@@ -90,7 +84,7 @@ impl<W: Write> Stream<W> {
 
 /// Where the fast compressor writes, since it would panic on a full disk.
 #[derive(Clone, Default)]
-struct Memory(Rc<RefCell<Vec<u8>>>);
+pub(super) struct Memory(Rc<RefCell<Vec<u8>>>);
 
 impl Memory {
     fn drain_into(&self, out: &mut impl Write) -> io::Result<()> {

@@ -12,15 +12,14 @@ use exr::meta::header::Header;
 use exr::meta::{BlockDescription, MetaData};
 use exr::prelude::Compression;
 
-use super::{Band, Cut, MAX_BAND_VALUES, Picture, pad_pixels, srgb_to_linear};
+use super::sink::{Band, Cut, MAX_BAND_VALUES, Picture, Sink, pad_pixels};
+use super::tone::srgb_to_linear;
 use crate::error::{Error, Result};
-use crate::pipeline::Pipeline;
 use crate::record::{Found, KEY};
-use crate::tally::Tally;
 
 /// The compression, and the rows that it packs together: 16, unless those would overfill a band.
 fn packing(picture: &Picture) -> (Compression, usize) {
-    if 16 * picture.size()[0] * picture.channels() <= MAX_BAND_VALUES {
+    if 16 * picture.size[0] * picture.channels() <= MAX_BAND_VALUES {
         (Compression::ZIP16, 16)
     } else {
         (Compression::ZIP1, 1)
@@ -31,8 +30,7 @@ pub(crate) fn write(
     out: &mut (impl Write + Seek),
     picture: &Picture,
     record: Option<&str>,
-    pipeline: &mut Pipeline,
-    tally: &mut Tally,
+    feed: impl FnOnce(Sink) -> Result<()>,
 ) -> Result<()> {
     let headers = [header(picture, record)];
     let encode = |band: Band| compress(picture, band, &headers);
@@ -40,14 +38,13 @@ pub(crate) fn write(
     let mut streamed = Ok(());
     let finished = exr::block::write(out, headers.iter().cloned().collect(), true, |_, writer| {
         let mut block = 0;
-        streamed =
-            picture.stream(pipeline, tally, Cut::Rows(packing(picture).1), encode, |chunks| {
-                for chunk in chunks {
-                    writer.write_chunk(block, chunk).map_err(failed)?;
-                    block += 1;
-                }
-                Ok(())
-            });
+        streamed = feed(Sink::new(picture, Cut::Rows(packing(picture).1), encode, |chunks| {
+            for chunk in chunks {
+                writer.write_chunk(block, chunk).map_err(failed)?;
+                block += 1;
+            }
+            Ok(())
+        }));
         Ok(())
     });
     streamed.and(finished.map_err(failed))
@@ -70,7 +67,7 @@ fn header(picture: &Picture, record: Option<&str>) -> Header {
     };
     let channels =
         names.iter().map(|&name| ChannelDescription::named(name, SampleType::F32)).collect();
-    let [width, height, _] = picture.size();
+    let [width, height, _] = picture.size;
     let mut header = Header::new(Text::from(KEY), (width, height), channels).with_encoding(
         packing(picture).0,
         BlockDescription::ScanLines,
@@ -90,7 +87,7 @@ fn compress(
     band: Band,
     headers: &[Header],
 ) -> Result<Vec<exr::block::chunk::Chunk>> {
-    let (width, channels) = (picture.size()[0], headers[0].channels.list.len());
+    let (width, channels) = (picture.size[0], headers[0].channels.list.len());
     let (mut pixels, block_rows) = (band.pixels, packing(picture).1);
     picture.tone.scale(&mut pixels, picture.channels());
     if picture.tone.color {
@@ -107,7 +104,7 @@ fn compress(
         let index = BlockIndex {
             layer: 0,
             level: Vec2(0, 0),
-            pixel_position: Vec2(0, band.first_row + number * block_rows),
+            pixel_position: Vec2(0, band.first / width + number * block_rows),
             pixel_size: Vec2(width, rows.len()),
         };
         // A row holds one channel after another.

@@ -7,18 +7,19 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use ktx2::{Format, Header, Index, KeyValueDataIterator, LevelIndex, TransferFunction, dfd};
 
 use super::mips::{Chain, level_sizes};
-use super::tone::{linear_to_srgb, srgb_to_linear};
-use super::{Band, Cut, Picture, Place, Tone, npy, pad_pixels};
+use super::npy;
+use super::sink::{Band, Cut, Picture, Sink, pad_pixels};
+use super::tone::{Tone, linear_to_srgb, srgb_to_linear};
 use crate::error::Result;
-use crate::pipeline::Pipeline;
 use crate::record::{Found, KEY, MAX_BYTES};
-use crate::tally::Tally;
 
 pub(crate) struct Options {
     pub bits: u8,
     pub mips: bool,
     /// Whether the layers are the slices of a volume, even if there is only one.
     pub volume: bool,
+    /// Whether they are the faces of a cube.
+    pub globe: bool,
     /// Whether texels are unit vectors, as those of the smaller levels must be too.
     pub normals: bool,
 }
@@ -28,11 +29,10 @@ pub(crate) fn write(
     picture: &Picture,
     options: &Options,
     record: Option<&str>,
-    pipeline: &mut Pipeline,
-    tally: &mut Tally,
+    feed: impl FnOnce(Sink) -> Result<()>,
 ) -> Result<()> {
-    let [width, height, layers] = picture.size();
-    let faces = if matches!(picture.place, Place::Globe(_)) { layers } else { 1 };
+    let [width, height, layers] = picture.size;
+    let faces = if options.globe { layers } else { 1 };
     let mut sizes = level_sizes([width, height, layers / faces]);
     if !options.mips {
         sizes.truncate(1);
@@ -48,12 +48,12 @@ pub(crate) fn write(
             if options.mips { texels.for_averaging(pixels) } else { Vec::new() },
         ))
     };
-    picture.stream(pipeline, tally, Cut::Rows(1), encode, |(bytes, light)| {
+    feed(Sink::new(picture, Cut::Rows(1), encode, |(bytes, light)| {
         levels[0].append(out, &bytes)?;
         light.chunks_exact(width * texels.channels).try_for_each(|row| {
             chain.push(row, |level, mean| Ok(levels[level].append(out, &texels.encode_mean(mean))?))
         })
-    })?;
+    }))?;
     Ok(levels.iter_mut().try_for_each(|level| level.flush(out))?)
 }
 
@@ -115,14 +115,10 @@ impl Texels<'_> {
 
     /// Pixels in the form whose mean a GPU's filter would show: clipped as stored, colours as light.
     fn for_averaging(&self, mut pixels: Vec<f32>) -> Vec<f32> {
-        let ends = self.tone.ends();
         if self.options.bits < 32 {
-            for (value, &(low, high)) in pixels.iter_mut().zip(ends[..self.channels].iter().cycle())
-            {
-                *value = if *value > low { value.min(high) } else { low };
-            }
+            self.tone.clip(&mut pixels, self.channels);
         }
-        let (low, high) = ends[0];
+        let (low, high) = self.tone.ends()[0];
         self.map_colors(&mut pixels, |value| srgb_to_linear((value - low) / (high - low)));
         pixels
     }

@@ -4,28 +4,20 @@ use std::io::Write;
 
 use npyz::WriterBuilder;
 
-use super::{Cut, Picture};
+use super::sink::{Band, Cut, Picture, Sink};
 use crate::error::Result;
-use crate::pipeline::Pipeline;
-use crate::tally::Tally;
 
 /// Writes `[layer][y][x][channel]`, without the layer's axis unless it is `layered`.
 pub(crate) fn write(
     out: &mut impl Write,
     picture: &Picture,
     layered: bool,
-    pipeline: &mut Pipeline,
-    tally: &mut Tally,
+    feed: impl FnOnce(Sink) -> Result<()>,
 ) -> Result<()> {
-    let [width, height, layers] = picture.size();
+    let [width, height, layers] = picture.size;
     write_header(out, &[layers, height, width][usize::from(!layered)..], picture.channels())?;
-    picture.stream(
-        pipeline,
-        tally,
-        Cut::Anywhere,
-        |band| Ok(encode(&band.pixels)),
-        |bytes| Ok(out.write_all(&bytes)?),
-    )
+    let encode = |band: Band| Ok(encode(&band.pixels));
+    feed(Sink::new(picture, Cut::Anywhere, encode, |bytes| Ok(out.write_all(&bytes)?)))
 }
 
 /// A lone channel gets no axis.

@@ -8,41 +8,41 @@ use png::chunk::{IDAT, fcTL, fdAT};
 use png::{BitDepth, ColorType, SrgbRenderingIntent};
 
 use super::deflate::{Piece, Stream};
-use super::{Band, Cut, Picture, pad_pixels};
+use super::sink::{Band, Cut, Picture, Sink, pad_pixels};
 use crate::error::Result;
-use crate::pipeline::Pipeline;
 use crate::record::{Found, KEY, MAX_BYTES};
 use crate::settings::Compression;
-use crate::tally::Tally;
 
 pub(crate) struct Options {
     pub bits: u8,
     pub compression: Compression,
-    /// The seconds that each frame is shown, in an animation.
-    pub delay: Option<f64>,
+    /// An animation's number of frames, and the seconds that they are shown for.
+    pub timing: Option<(usize, f64)>,
 }
 
-/// Writes one picture, or the frames of an animation, which all have one size and tone.
+/// Writes one picture, or the frames of an animation.
 pub(crate) fn write(
     out: &mut impl Write,
-    frames: &[Picture],
+    picture: &Picture,
     options: &Options,
     record: Option<&str>,
-    pipeline: &mut Pipeline,
-    tally: &mut Tally,
+    feed: impl FnOnce(Sink) -> Result<()>,
 ) -> Result<()> {
-    let mut chunks = Chunks::begin(out, frames, options, record).map_err(io::Error::from)?;
-    for (index, picture) in frames.iter().enumerate() {
-        if let Some(delay) = options.delay {
-            chunks.frame_control(picture.size(), delay)?;
+    let mut chunks = Chunks::begin(out, picture, options, record).map_err(io::Error::from)?;
+    let mut frame: Option<Stream> = None;
+    let encode = |band: Band| Ok((band.first == 0, encode(picture, band, options)?));
+    feed(Sink::new(picture, Cut::Rows(1), encode, |(starts_frame, piece)| {
+        if starts_frame {
+            frame.take().map_or(Ok(()), |last| last.finish(&mut chunks))?;
+            if let Some((frames, duration)) = options.timing {
+                chunks.frame_control(picture.size, duration / frames as f64)?;
+            }
+            chunks.frames += 1;
+            frame = Some(Stream::new(&mut chunks, options.compression)?);
         }
-        // Viewers that cannot animate show the first frame, which is stored as a still picture.
-        let data = PixelData { chunks: &mut chunks, still: index == 0 };
-        let mut stream = Stream::new(data, options.compression)?;
-        let encode = |band| encode(picture, band, options);
-        picture.stream(pipeline, tally, Cut::Rows(1), encode, |piece| Ok(stream.add(piece)?))?;
-        stream.finish()?;
-    }
+        Ok(frame.as_mut().expect("a frame has begun").add(&mut chunks, piece)?)
+    }))?;
+    frame.map_or(Ok(()), |last| last.finish(&mut chunks))?;
     Ok(chunks.writer.finish().map_err(io::Error::from)?)
 }
 
@@ -71,7 +71,7 @@ fn encode(picture: &Picture, Band { mut pixels, .. }: Band, options: &Options) -
     let levels = picture.tone.levels(&pixels, channels, options.bits, u16::to_be_bytes);
     let pixel_bytes = channels * usize::from(options.bits / 8);
     Ok(Piece::new(
-        filter(&levels, picture.size()[0] * pixel_bytes, pixel_bytes),
+        filter(&levels, picture.size[0] * pixel_bytes, pixel_bytes),
         options.compression,
     )?)
 }
@@ -114,30 +114,32 @@ struct Chunks<W: Write> {
     writer: png::Writer<W>,
     /// The chunks of an animation are numbered.
     sequence: std::ops::RangeFrom<u32>,
+    /// The frames that have begun.
+    frames: usize,
 }
 
 impl<W: Write> Chunks<W> {
     fn begin(
         out: W,
-        frames: &[Picture],
+        picture: &Picture,
         options: &Options,
         record: Option<&str>,
     ) -> Result<Self, png::EncodingError> {
-        let [width, height, _] = frames[0].size();
+        let [width, height, _] = picture.size;
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);
-        encoder.set_color(color_type(frames[0].channels()));
+        encoder.set_color(color_type(picture.channels()));
         encoder.set_depth(if options.bits == 8 { BitDepth::Eight } else { BitDepth::Sixteen });
-        if frames[0].tone.color {
+        if picture.tone.color {
             encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
         }
-        if options.delay.is_some() {
+        if let Some((frames, _)) = options.timing {
             const PLAY_FOR_EVER: u32 = 0;
-            encoder.set_animated(frames.len() as u32, PLAY_FOR_EVER)?;
+            encoder.set_animated(frames as u32, PLAY_FOR_EVER)?;
         }
         if let Some(record) = record {
             encoder.add_itxt_chunk(KEY.into(), record.into())?;
         }
-        Ok(Self { writer: encoder.write_header()?, sequence: 0.. })
+        Ok(Self { writer: encoder.write_header()?, sequence: 0.., frames: 0 })
     }
 
     fn frame_control(&mut self, [width, height, _]: [usize; 3], delay: f64) -> io::Result<()> {
@@ -158,19 +160,15 @@ impl<W: Write> Chunks<W> {
     }
 }
 
-/// Makes a chunk of each write.
-struct PixelData<'a, W: Write> {
-    chunks: &'a mut Chunks<W>,
-    still: bool,
-}
-
-impl<W: Write> Write for PixelData<'_, W> {
+/// Makes a chunk of pixel data of each write.
+impl<W: Write> Write for Chunks<W> {
     fn write(&mut self, data: &[u8]) -> io::Result<usize> {
-        if self.still {
-            self.chunks.writer.write_chunk(IDAT, data)?;
+        // Viewers that cannot animate show the first frame, which is stored as a still picture.
+        if self.frames == 1 {
+            self.writer.write_chunk(IDAT, data)?;
         } else {
-            let numbered = [&self.chunks.next_number(), data].concat();
-            self.chunks.writer.write_chunk(fdAT, &numbered)?;
+            let numbered = [&self.next_number(), data].concat();
+            self.writer.write_chunk(fdAT, &numbered)?;
         }
         Ok(data.len())
     }

@@ -1,23 +1,21 @@
 //! Bare 16-bit little-endian levels, as terrain tools exchange them.
 
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 
-use super::{Cut, Picture};
+use super::sink::{Band, Cut, Picture, Sink};
 use crate::error::Result;
-use crate::pipeline::Pipeline;
-use crate::tally::Tally;
 
+/// Each band goes to its own place, since Unity's heights run the other way than the pictures that
+/// share their pass.
 pub(crate) fn write(
-    out: &mut impl Write,
+    out: &mut (impl Write + Seek),
     picture: &Picture,
-    pipeline: &mut Pipeline,
-    tally: &mut Tally,
+    feed: impl FnOnce(Sink) -> Result<()>,
 ) -> Result<()> {
-    picture.stream(
-        pipeline,
-        tally,
-        Cut::Anywhere,
-        |band| Ok(picture.tone.levels(&band.pixels, 1, 16, u16::to_le_bytes)),
-        |bytes| Ok(out.write_all(&bytes)?),
-    )
+    let encode =
+        |band: Band| Ok((band.first, picture.tone.levels(&band.pixels, 1, 16, u16::to_le_bytes)));
+    feed(Sink::new(picture, Cut::Shuffled, encode, |(first, bytes)| {
+        out.seek(SeekFrom::Start(2 * first as u64))?;
+        Ok(out.write_all(&bytes)?)
+    }))
 }

@@ -1,5 +1,6 @@
 //! From a field's values to pixels, and from pixels to stored levels.
 
+use super::weights::{WeightMap, to_shares};
 use crate::settings::Colormap;
 use crate::tally::Tally;
 
@@ -17,16 +18,23 @@ pub(crate) struct Tone {
     pub color: bool,
     /// Whether the fourth is that colour's opacity, and not a stage of its own.
     pub alpha: bool,
+    /// Makes the channels the weights of a terrain's layers.
+    pub weights: Option<WeightMap>,
 }
 
 impl Tone {
     /// The channels of a pixel painted from a sample with `sampled` channels.
     pub fn channels(&self, sampled: usize) -> usize {
-        if self.colormap.is_some() { 3 } else { sampled }
+        let painted = if self.colormap.is_some() { 3 } else { sampled };
+        self.weights.map_or(painted, |map| map.channels)
     }
 
-    /// Counts a band's samples and applies the colour map.
-    pub fn paint(&self, samples: Vec<f32>, channels: usize) -> (Vec<f32>, Tally) {
+    /// Counts a band's samples and applies the colour map, or makes weights shares.
+    pub fn paint(&self, mut samples: Vec<f32>, channels: usize) -> (Vec<f32>, Tally) {
+        if self.weights.is_some() {
+            let tally = to_shares(&mut samples, channels);
+            return (samples, tally);
+        }
         let (Some(colormap), Some([(low, high), ..])) = (self.colormap, self.ranges) else {
             let ranges = self.ranges.as_ref().map_or(&[][..], |ranges| &ranges[..channels]);
             let tally = Tally::of(&samples, ranges);
@@ -44,6 +52,17 @@ impl Tone {
     /// The painted values of black and white, which are 0 and 1 where pixels are not scaled.
     pub fn ends(&self) -> Ranges {
         self.ranges.filter(|_| self.colormap.is_none()).unwrap_or([(0.0, 1.0); 4])
+    }
+
+    /// Clips painted values as levels do, with NaN as black. Shares need no clipping.
+    pub fn clip(&self, pixels: &mut [f32], channels: usize) {
+        if self.weights.is_none() {
+            for (value, &(low, high)) in
+                pixels.iter_mut().zip(self.ends()[..channels].iter().cycle())
+            {
+                *value = if *value > low { value.min(high) } else { low };
+            }
+        }
     }
 
     /// Makes pixels the floats to store: 0 for black and 1 for white, and never clipped.

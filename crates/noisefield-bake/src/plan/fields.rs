@@ -13,6 +13,7 @@ const RELIEF_HEIGHT: f64 = 0.35;
 /// Where an output has several channels, the first stage with one of these names is its shape.
 const SHAPE_STAGES: [&str; 2] = ["height", "density"];
 
+#[derive(Clone)]
 pub(super) struct Fields {
     /// The chosen stages, tiled and looped.
     pub chosen: Field,
@@ -37,7 +38,16 @@ impl Fields {
         let main = view_expression(settings, format)
             .map_or(Ok(chosen.clone()), |view| chosen.derive(&view))?;
         let shown = chosen_stages(settings, &chosen);
-        Ok(Self { chosen, main, slopes: None, paint: None, used: shown.clone(), shown })
+        let used = [&shown[..], &settings.weights.layers].concat();
+        Ok(Self { chosen, main, slopes: None, paint: None, used, shown })
+    }
+
+    /// The weights of the layers of the terrain whose fields these are.
+    pub fn of_weights(&self, settings: &Settings) -> Result<Self> {
+        let shown = settings.weights.layers.clone();
+        let main = settings.field_of(&shown)?;
+        let used = self.used.clone();
+        Ok(Self { chosen: main.clone(), main, slopes: None, paint: None, used, shown })
     }
 
     fn of_mesh(settings: &Settings, chosen: Field) -> Result<Self> {
@@ -104,7 +114,7 @@ pub(super) fn shape_stage(settings: &Settings, field: &Field) -> Result<String> 
     )))
 }
 
-fn view_expression(settings: &Settings, format: Format) -> Option<String> {
+pub(super) fn view_expression(settings: &Settings, format: Format) -> Option<String> {
     let look = &settings.look;
     let on_globe = settings.area.map.is_some();
     let gradient = if on_globe {

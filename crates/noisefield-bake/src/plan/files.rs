@@ -58,6 +58,13 @@ pub(super) fn list(settings: &Settings, format: Format, path: &Path) -> Vec<(Pat
     files
 }
 
+/// `NAME_suffix.EXT`
+pub(super) fn suffixed(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("_{suffix}"));
+    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+}
+
 /// The values that one of a [`Part`]'s fields takes over the files.
 fn choices<T>(only: Option<T>, all: Option<impl Iterator<Item = T>>) -> Vec<Option<T>> {
     match (only, all) {

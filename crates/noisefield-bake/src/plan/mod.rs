@@ -1,6 +1,7 @@
 //! From settings to files: fills in the defaults, refuses what cannot work before any work is
 //! done, derives the fields to evaluate, and drives the writers. May import everything.
 
+mod bake;
 mod defaults;
 mod fields;
 mod files;
@@ -13,10 +14,11 @@ mod run;
 mod terrain;
 mod value_warnings;
 mod warnings;
+mod weights;
 
 use std::path::{Path, PathBuf};
 
-use noisefield::{Field, Grid, Warning};
+use noisefield::{Grid, Warning};
 use serde_json::Value;
 
 use crate::engine::Engine;
@@ -25,13 +27,12 @@ use crate::format::Format;
 use crate::picture::Tone;
 use crate::record::{record, recorded};
 use crate::settings::{MeshKind, Part, Settings, View};
+pub use bake::{Bake, Report};
 use fields::Fields;
 use ranges::Ranges;
-pub use run::Report;
-use run::Run;
 
-/// A bake that has passed every check, and only needs running.
-pub struct Plan {
+/// The files that show the same stages, in a bake that has passed every check.
+struct Plan {
     settings: Settings,
     /// The settings as the files carry them, if they do.
     recorded: Option<Settings>,
@@ -49,12 +50,11 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Plans `path`, whose extension names the format. A set of frames, tiles or faces takes its
-    /// names from it.
-    pub fn new(mut settings: Settings, path: &Path) -> Result<Self> {
+    fn new(mut settings: Settings, path: &Path) -> Result<Self> {
         let defaults::Outcome { path, format, terrain, unused } =
             defaults::fill_in(&mut settings, path)?;
         settings.series.check(&settings.area)?;
+        weights::check(&settings, terrain)?;
         let (bits, fields) = (format.bits(settings.look.bits)?, Fields::new(&settings, format)?);
         let mut plan = Self {
             recorded: None,
@@ -89,32 +89,6 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Plans `path` from the settings [recalled](crate::recall) from a file of the format `from`,
-    /// with the changes that `options` makes to them.
-    pub fn again(
-        recalled: Settings,
-        from: Format,
-        options: impl Fn(&mut Settings),
-        path: &Path,
-    ) -> Result<Self> {
-        Self::new(remembered::with_options(recalled, from, options, path)?, path)
-    }
-
-    /// The field that is baked, after tiling.
-    pub fn field(&self) -> &Field {
-        &self.fields.chosen
-    }
-
-    /// What is odd about the recipe, on its own or on this grid.
-    pub fn recipe_warnings(&self) -> Vec<Warning> {
-        self.field().warnings().iter().chain(&self.sampling_warning).cloned().collect()
-    }
-
-    /// What is odd about the settings.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-
     /// Looks for samples that lie too close for `f32`, or too far apart for the noise. One would be
     /// mistaken for the other, so only the first is named.
     fn check_sampling(&mut self) -> Result<()> {
@@ -129,8 +103,9 @@ impl Plan {
             (Some(problem), _) if self.format != Format::Npy => return refuse(problem),
             (Some(problem), _) => self.warnings.push(problem),
             (None, Some(grid)) => {
+                let fine = area.fine_grid([0; 3], area.time, self.settings.look.samples())?;
                 self.sampling_warning =
-                    field.precision_warning(&grid).or_else(|| field.sampling_warning(&grid));
+                    field.precision_warning(&grid).or_else(|| field.sampling_warning(&fine));
             }
             (None, None) => {}
         }
@@ -182,5 +157,6 @@ fn tone(settings: &Settings, fields: &Fields) -> Tone {
         colormap,
         color: colormap.is_some() || channels >= 3,
         alpha: channels == 4,
+        weights: None,
     }
 }

@@ -1,12 +1,19 @@
 //! The plan's checks and steps for pictures, volumes and arrays.
 
-use super::{Plan, Run};
+use std::ops::Range;
+
+use super::Plan;
+use super::ranges::Ranges;
+use crate::device::Sampler;
 use crate::engine::Engine;
 use crate::error::{Result, refuse};
 use crate::format::Format;
-use crate::picture::{Cut, Globe, Picture, Place, exr, ktx, npy, png, raw};
+use crate::picture::{Globe, Mean, Picture, Place, Sink, Source, Vector, exr, ktx, npy, png, raw};
 use crate::settings::{Map, Part, View};
 use crate::staging::Output;
+
+/// 256 samples tell all the levels of an 8-bit edge apart.
+const MAX_SAMPLES: usize = 16;
 
 impl Plan {
     pub(super) fn check_picture(&self) -> Result<()> {
@@ -28,84 +35,122 @@ impl Plan {
         if look.view == Some(View::Normal) && look.colormap.is_some() {
             return refuse("--colormap paints one number, and a normal has three");
         }
+        if !(1..=MAX_SAMPLES).contains(&look.samples()) {
+            return refuse(format!(
+                "--samples takes 1 to {MAX_SAMPLES}, along each side of a pixel"
+            ));
+        }
         self.format.check_picture(area.sides(), self.tone.channels(self.fields.main.channels()))?;
         self.terrain.map_or(Ok(()), |engine| self.check_terrain(engine))
     }
 
-    /// Adds a file's values to the tally, without writing it.
-    pub(super) fn count_picture(&self, part: Part, run: &mut Run) -> Result<()> {
-        let frames = self.pictures(part, run)?;
-        frames.iter().try_for_each(|frame| {
-            frame.stream(&mut run.pipeline, &mut run.tally, Cut::Anywhere, |_| Ok(()), Ok)
-        })
-    }
-
-    pub(super) fn write_picture(&self, out: &mut Output, part: Part, run: &mut Run) -> Result<()> {
-        let frames = self.pictures(part, run)?;
-        let picture = &frames[0];
-        let grid = match &picture.place {
-            Place::Flat(grid) => Some(grid),
-            Place::Globe(_) => None,
-        };
-        let record = self.record_of(part, grid, &run.ranges).map(|record| record.to_string());
-        let record = record.as_deref();
-        let (look, volume) = (&self.settings.look, self.settings.area.is_volume());
-        let Run { pipeline, tally, .. } = run;
+    /// Writes a file, whose bands `feed` supplies.
+    pub(super) fn write_picture(
+        &self,
+        out: &mut Output,
+        part: Part,
+        picture: &Picture,
+        ranges: &Ranges,
+        feed: impl FnOnce(Sink) -> Result<()>,
+    ) -> Result<()> {
+        let (area, look) = (&self.settings.area, &self.settings.look);
+        let grid = area.tile_grid(part.place(), area.time)?;
+        let record = self.record_of(part, Some(&grid).filter(|_| area.map.is_none()), ranges);
+        let record = record.map(|record| record.to_string());
+        let (record, volume) = (record.as_deref(), area.is_volume());
         match self.format {
             Format::Png => {
-                let animation = self.settings.series.timing().filter(|_| part.frame.is_none());
-                let delay = animation.map(|(frames, duration)| duration / frames as f64);
                 let options = png::Options {
                     bits: self.bits,
                     compression: look.compression.unwrap_or_default(),
-                    delay,
+                    timing: self.settings.series.timing().filter(|_| part.frame.is_none()),
                 };
-                png::write(out, &frames, &options, record, pipeline, tally)
+                png::write(out, picture, &options, record, feed)
             }
             Format::Ktx2 => {
-                let normals = look.view == Some(View::Normal);
                 let options = ktx::Options {
                     bits: self.bits,
                     mips: look.mips.unwrap_or(true),
                     volume,
-                    normals,
+                    globe: area.map.is_some(),
+                    normals: look.view == Some(View::Normal),
                 };
-                ktx::write(out, picture, &options, record, pipeline, tally)
+                ktx::write(out, picture, &options, record, feed)
             }
-            Format::Exr => exr::write(out, picture, record, pipeline, tally),
-            Format::Raw => raw::write(out, picture, pipeline, tally),
-            Format::Npy => {
-                npy::write(out, picture, volume || picture.size()[2] > 1, pipeline, tally)
-            }
+            Format::Exr => exr::write(out, picture, record, feed),
+            Format::Raw => raw::write(out, picture, feed),
+            Format::Npy => npy::write(out, picture, volume || picture.size[2] > 1, feed),
             Format::Glb => unreachable!("meshes have a writer of their own"),
         }
     }
 
-    /// The frames of one file.
-    fn pictures<'a>(&self, part: Part, run: &Run<'a>) -> Result<Vec<Picture<'a>>> {
-        let area = &self.settings.area;
+    /// What its files make of these channels of the samples.
+    pub(super) fn picture(&self, sampled: Range<usize>, ranges: &Ranges) -> Picture {
         let is_unitys = self.terrain == Some(Engine::Unity);
-        let bottom_first = self.settings.look.flip_y != is_unitys || self.format == Format::Npy;
-        let picture = |frame: usize| {
-            let time = self.time_of(frame);
-            let place = match area.map {
-                None => Place::Flat(area.tile_grid(part.place(), time)?),
-                Some(map) => {
-                    let [width, height, _] = area.sides();
-                    let faces = if map == Map::Cube && part.face.is_none() { 6 } else { 1 };
-                    let (size, first_face) = ([width, height, faces], part.face.unwrap_or(0));
-                    Place::Globe(Globe {
-                        map,
-                        size,
-                        first_face,
-                        center: area.origin,
-                        radius: area.radius(),
-                        time,
-                    })
+        Picture {
+            size: self.size_of(self.files[0].1),
+            sampled,
+            tone: ranges.applied_to(self.tone),
+            mean: Mean { clips: self.bits < 32, vectors: self.vectors() },
+            bottom_first: self.settings.look.flip_y != is_unitys || self.format == Format::Npy,
+        }
+    }
+
+    /// The colours and the normals among a pixel's channels, where it has several samples.
+    fn vectors(&self) -> Vec<(Range<usize>, Vector)> {
+        let (look, field) = (&self.settings.look, &self.fields.chosen);
+        match (look.samples(), look.view) {
+            (1, _) => return Vec::new(),
+            (_, Some(View::Normal)) => return vec![(0..3, Vector::Direction)],
+            _ if self.tone.colormap.is_some() => return vec![(0..3, Vector::Color)],
+            _ => {}
+        }
+        let mut end = 0;
+        let vector = |name: &String| {
+            let stage = field.stages().iter().find(|stage| stage.name == *name)?;
+            let channels = end..end + stage.channels;
+            end = channels.end;
+            match stage.channels {
+                3 | 4 if stage.is_color => Some((channels, Vector::Color)),
+                // Three masks of which one is 1 are unit vectors too, but never negative.
+                3 if field.channel_ranges()[channels.start].0 < 0.0 => {
+                    Some((channels, Vector::Direction))
                 }
-            };
-            Ok(Picture { sampler: run.main, place, tone: run.tone, bottom_first })
+                _ => None,
+            }
         };
-        self.frames_of(part).map(picture).collect()
+        self.fields.shown.iter().filter_map(vector).collect()
+    }
+
+    /// A file's width, height and layers.
+    pub(super) fn size_of(&self, part: Part) -> [usize; 3] {
+        let [width, height, depth] = self.settings.area.sides();
+        let is_whole_cube = self.settings.area.map == Some(Map::Cube) && part.face.is_none();
+        [width, height, if is_whole_cube { 6 } else { depth }]
+    }
+
+    /// The samples of one file.
+    pub(super) fn source<'a>(&self, part: Part, sampler: &'a dyn Sampler) -> Result<Source<'a>> {
+        let (area, samples) = (&self.settings.area, self.settings.look.samples());
+        let [width, height, faces] = self.size_of(part);
+        let place = |frame: usize| {
+            let time = self.time_of(frame);
+            let Some(map) = area.map else {
+                return area.fine_grid(part.place(), time, samples).map(Place::Flat);
+            };
+            Ok(Place::Globe(Globe {
+                map,
+                size: [width * samples, height * samples, faces],
+                first_face: part.face.unwrap_or(0),
+                center: area.origin,
+                radius: area.radius(),
+                time,
+            }))
+        };
+        Ok(Source {
+            sampler,
+            frames: self.frames_of(part).map(place).collect::<Result<_>>()?,
+            samples,
+        })
     }
 }

@@ -8,7 +8,7 @@ use super::fields::Fields;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::format::Format;
-use crate::settings::{Implied, Levels, Map, MeshKind, Settings, View};
+use crate::settings::{Implied, Levels, Map, MeshKind, Settings, View, Weights};
 
 pub(super) fn with_options(
     mut old: Settings,
@@ -49,6 +49,9 @@ pub(super) fn with_options(
 
     let mut bake = with_options(&old);
     let Outcome { format, terrain, .. } = fill_in(&mut bake, path)?;
+    if terrain.is_none() {
+        (old.weights, bake.weights) = Default::default();
+    }
     old.drop_unused(&bake, format);
     let look = &mut old.look;
     let needs_16_bits = names_engine && terrain.is_some();
@@ -61,6 +64,17 @@ pub(super) fn with_options(
     let holds_samples = bake.look.colormap.is_none() && !names_engine && terrain.is_none();
     look.range.take_if(|_| format == Format::Exr && from != Format::Exr && holds_samples);
     Ok(with_options(&old))
+}
+
+/// A weight map that is asked for other stages or another view is a weight map no more.
+pub(super) fn leave_weight_map(old: &mut Settings, options: impl Fn(&mut Settings)) {
+    let mut asked = old.clone();
+    options(&mut asked);
+    let is_plain = asked.look.ranged_view() == View::Height && asked.look.colormap.is_none();
+    let is_same = is_plain && !asked.split && asked.recipe.stages == old.recipe.stages;
+    if old.weights.only.is_some() && !is_same {
+        old.weights = Weights::default();
+    }
 }
 
 /// Whether `new` shows only values that `old` showed, so that the ends of its range still suit.

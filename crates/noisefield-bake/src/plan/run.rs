@@ -1,145 +1,192 @@
-//! Runs a plan: writes its files, and writes them again if a range has to give way.
+//! Runs a bake's plans: writes their files, and writes them again if a range has to give way.
 
 use std::collections::BTreeSet;
-use std::io;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::ops::Range;
 
 use noisefield::Field;
 
+use super::meshes::Samplers;
 use super::ranges::Ranges;
-use super::{Plan, files, value_warnings};
-use crate::device::Sampler;
+use super::{Plan, files};
 use crate::error::Result;
 use crate::format::Format;
-use crate::picture::Tone;
+use crate::mesh::glb::Output;
+use crate::picture::{Picture, Sink};
 use crate::pipeline::{Pipeline, Runner};
 use crate::settings::Part;
-use crate::staging::{Staging, check_names, check_room};
+use crate::staging::{Staging, check_names, check_room, naming};
 use crate::tally::Tally;
 
-/// What a bake did.
-#[derive(Clone, Debug)]
-pub struct Report {
-    /// The files that were written.
-    pub files: Vec<PathBuf>,
-    /// Whether they carry a recipe.
-    pub has_recipe: bool,
-    /// What was wrong with the values, each with its fix.
-    pub warnings: Vec<String>,
-    /// The ranges that were fitted to the values.
-    pub notes: Vec<String>,
-    /// The scale and offset to enter in the engine, for its height maps.
-    pub import_notes: Option<String>,
-}
-
-/// What the writers share during a run.
-pub(super) struct Run<'a> {
-    /// Evaluates the plan's main field.
-    pub main: &'a dyn Sampler,
-    /// Evaluate a mesh's slopes and paint.
-    pub slopes: Option<&'a dyn Sampler>,
-    pub paint: Option<&'a dyn Sampler>,
+/// What became of one plan's values.
+pub(super) struct Outcome {
     pub ranges: Ranges,
-    /// The plan's tone, with those ranges.
-    pub tone: Tone,
-    pub pipeline: Pipeline<'a>,
-    /// The values of the file that is being written.
     pub tally: Tally,
-    /// Whether any mesh so far has a triangle.
-    pub has_surface: bool,
+    /// What to say of the ranges that were fitted.
+    pub notes: Vec<String>,
 }
 
-/// The values of some files, and the numbers of the stages that any of them clips too much.
-#[derive(Default)]
+struct Run<'a> {
+    /// Each with its channels of the main sampler. All have the same parts, and a mesh comes alone.
+    plans: &'a [(Plan, Range<usize>)],
+    samplers: Samplers<'a>,
+    pipeline: Pipeline<'a>,
+    /// Each plan's.
+    ranges: Vec<Ranges>,
+    /// Whether any mesh so far has a triangle.
+    has_surface: bool,
+}
+
+/// The values of a plan's files, and the numbers of the stages that any of them clips too much.
+#[derive(Clone, Default)]
 struct Found {
     tally: Tally,
     misfits: BTreeSet<usize>,
 }
 
-impl Plan {
-    /// Writes all the files, or none.
-    pub fn run(&self, runner: &Runner) -> Result<Report> {
-        check_names(self.files.iter().map(|(path, _)| path))?;
-        check_room(&self.files[0].0, self.least_bytes())?;
-        let load = |field: &Option<Field>| {
-            field.as_ref().map(|field| runner.device.load(field)).transpose()
-        };
-        let (main, slopes, paint) = (
-            runner.device.load(&self.fields.main)?,
-            load(&self.fields.slopes)?,
-            load(&self.fields.paint)?,
-        );
-        let passes: usize = self.files.iter().map(|(_, part)| self.frames_of(*part).len()).sum();
-        let measures = self.ranges.need_measuring();
-        let mut run = Run {
-            main: &*main,
-            slopes: slopes.as_deref(),
-            paint: paint.as_deref(),
-            ranges: self.ranges.clone(),
-            tone: self.ranges.applied_to(self.tone),
-            pipeline: Pipeline::new(runner, passes * (1 + usize::from(measures))),
-            tally: Tally::default(),
-            has_surface: false,
-        };
-        if measures {
-            run.ranges = self.ranges.measured(&self.count_whole(&mut run)?.tally);
+/// Writes all the files, or none.
+pub(super) fn run(
+    plans: &[(Plan, Range<usize>)],
+    field: &Field,
+    runner: &Runner,
+) -> Result<Vec<Outcome>> {
+    let (first, all) = (&plans[0].0, plans.iter().map(|(plan, _)| plan));
+    check_names(all.clone().flat_map(|plan| &plan.files).map(|(path, _)| path))?;
+    check_room(&first.files[0].0, all.clone().map(Plan::least_bytes).fold(0, u64::saturating_add))?;
+    let load =
+        |field: &Option<Field>| field.as_ref().map(|field| runner.device.load(field)).transpose();
+    let (main, slopes, paint) =
+        (runner.device.load(field)?, load(&first.fields.slopes)?, load(&first.fields.paint)?);
+    let passes: usize = first.files.iter().map(|(_, part)| first.frames_of(*part).len()).sum();
+    let measures = all.clone().any(|plan| plan.ranges.need_measuring());
+    let mut run = Run {
+        plans,
+        samplers: Samplers { main: &*main, slopes: slopes.as_deref(), paint: paint.as_deref() },
+        pipeline: Pipeline::new(runner, passes * (1 + usize::from(measures))),
+        ranges: all.map(|plan| plan.ranges.clone()).collect(),
+        has_surface: false,
+    };
+    if measures {
+        let whole = run.count_whole()?;
+        for (ranges, found) in run.ranges.iter_mut().zip(whole) {
+            *ranges = ranges.measured(&found.tally);
         }
-        let (mut staging, mut found) = self.write_files(&mut run)?;
-        let mut notes = Vec::new();
-        if !found.misfits.is_empty() {
-            drop(staging);
-            if self.settings.series.only != Part::default() {
-                found = self.count_whole(&mut run)?;
+    }
+    let (mut staging, mut found) = run.write_files()?;
+    let mut notes = vec![Vec::new(); plans.len()];
+    if found.iter().any(|found| !found.misfits.is_empty()) {
+        drop(staging);
+        if first.settings.series.only != Part::default() {
+            found = run.count_whole()?;
+        }
+        for ((ranges, found), notes) in run.ranges.iter_mut().zip(found).zip(&mut notes) {
+            if !found.misfits.is_empty() {
+                *notes = ranges.fit(found.misfits, &found.tally, first.settings.area.is_chunk())?;
             }
-            notes = run.ranges.fit(found.misfits, &found.tally, self.settings.area.is_chunk())?;
-            run.pipeline = Pipeline::new(runner, passes);
-            (staging, found) = self.write_files(&mut run)?;
         }
-        staging.commit()?;
-        Ok(Report {
-            files: self.files.iter().map(|(path, _)| path.clone()).collect(),
-            has_recipe: self.recorded.is_some(),
-            warnings: value_warnings::about_values(self, &run.ranges, &found.tally),
-            notes,
-            import_notes: self.import_notes(&run.ranges),
-        })
+        run.pipeline = Pipeline::new(runner, passes);
+        (staging, found) = run.write_files()?;
+    }
+    staging.commit()?;
+    let outcomes = run.ranges.into_iter().zip(found).zip(notes);
+    Ok(outcomes
+        .map(|((ranges, Found { tally, .. }), notes)| Outcome { ranges, tally, notes })
+        .collect())
+}
+
+impl Run<'_> {
+    fn write_files(&mut self) -> Result<(Staging, Vec<Found>)> {
+        let (first, pictures) = (&self.plans[0].0, self.pictures());
+        let (mut staging, mut found) =
+            (Staging::default(), vec![Found::default(); self.plans.len()]);
+        for (number, (path, part)) in first.files.iter().enumerate() {
+            let mut tallies = Vec::new();
+            if first.format == Format::Glb {
+                staging.add(path, |out| {
+                    self.write_mesh(out, number, *part).map(|tally| tallies.push(tally))
+                })?;
+            } else {
+                self.write_pictures(number, &pictures, Vec::new(), &mut staging, &mut tallies)?;
+            }
+            self.add_files(&mut found, &tallies);
+        }
+        for ((plan, _), found) in self.plans.iter().zip(&found) {
+            plan.check_heights(&found.tally)?;
+        }
+        Ok((staging, found))
     }
 
-    fn write_files(&self, run: &mut Run) -> Result<(Staging, Found)> {
-        run.tone = run.ranges.applied_to(self.tone);
-        let (mut staging, mut found) = (Staging::default(), Found::default());
-        for (path, part) in &self.files {
-            staging.add(path, |out| match self.format {
-                Format::Glb => self.write_mesh(out, path, *part, run),
-                _ => self.write_picture(out, *part, run),
-            })?;
-            self.add_file(&mut found, run);
-        }
-        self.check_heights(&found.tally)?;
-        Ok((staging, found))
+    /// Starts the file of this number for the first plan that has no sink yet, and within its
+    /// writer those of the others. The innermost feeds them all.
+    fn write_pictures(
+        &mut self,
+        number: usize,
+        pictures: &[Picture],
+        sinks: Vec<Sink>,
+        staging: &mut Staging,
+        tallies: &mut Vec<Tally>,
+    ) -> Result<()> {
+        let Some((plan, _)) = self.plans.get(sinks.len()) else {
+            *tallies = self.stream(self.plans[0].0.files[number].1, sinks)?;
+            return Ok(());
+        };
+        let ((path, part), picture) = (&plan.files[number], &pictures[sinks.len()]);
+        let (mut out, ranges) = (staging.open(path)?, self.ranges[sinks.len()].clone());
+        let written = plan.write_picture(&mut out, *part, picture, &ranges, |sink| {
+            let mut sinks = sinks;
+            sinks.push(sink.checked(|outcome| naming(path, outcome)));
+            self.write_pictures(number, pictures, sinks, staging, tallies)
+        });
+        naming(path, written.and_then(|()| Ok(out.flush()?)))
+    }
+
+    fn write_mesh(&mut self, out: &mut dyn Output, number: usize, part: Part) -> Result<Tally> {
+        let (plan, ranges) = (&self.plans[0].0, &self.ranges[0]);
+        let path = &plan.files[number].0;
+        let (tally, triangles) =
+            plan.write_mesh(out, path, part, ranges, &self.samplers, &mut self.pipeline)?;
+        self.has_surface |= triangles > 0;
+        plan.check_surface(part, triangles, self.has_surface)?;
+        Ok(tally)
+    }
+
+    fn stream(&mut self, part: Part, sinks: Vec<Sink>) -> Result<Vec<Tally>> {
+        self.plans[0].0.source(part, self.samplers.main)?.stream(sinks, &mut self.pipeline)
+    }
+
+    fn pictures(&self) -> Vec<Picture> {
+        let plans = self.plans.iter().zip(&self.ranges);
+        plans.map(|((plan, channels), ranges)| plan.picture(channels.clone(), ranges)).collect()
     }
 
     /// Counts the whole bake, also when only one of its files is written, so that frames do not
     /// flicker and tiles meet.
-    fn count_whole(&self, run: &mut Run) -> Result<Found> {
-        let (mut whole, mut found) = (self.settings.clone(), Found::default());
+    fn count_whole(&mut self) -> Result<Vec<Found>> {
+        let (first, mut pictures) = (&self.plans[0].0, self.pictures());
+        let (mut whole, mut found) =
+            (first.settings.clone(), vec![Found::default(); self.plans.len()]);
         whole.series.only = Part::default();
-        for (_, part) in files::list(&whole, self.format, &self.files[0].0) {
-            match self.format {
-                Format::Glb => self.write_mesh(&mut io::empty(), &self.files[0].0, part, run)?,
-                _ => self.count_picture(part, run)?,
-            }
-            self.add_file(&mut found, run);
+        for (_, part) in files::list(&whole, first.format, &first.files[0].0) {
+            pictures.iter_mut().for_each(|picture| picture.size = first.size_of(part));
+            let tallies = match first.format {
+                Format::Glb => vec![self.write_mesh(&mut io::empty(), 0, part)?],
+                _ => self.stream(part, pictures.iter().map(Sink::counting).collect())?,
+            };
+            self.add_files(&mut found, &tallies);
         }
         Ok(found)
     }
 
-    fn add_file(&self, found: &mut Found, run: &mut Run) {
-        let file = std::mem::take(&mut run.tally);
-        found.misfits.extend(run.ranges.misfits(&file, self.terrain.is_some()));
-        found.tally.add(&file);
+    /// Adds one file of each plan.
+    fn add_files(&self, found: &mut [Found], files: &[Tally]) {
+        for (at, (found, file)) in found.iter_mut().zip(files).enumerate() {
+            found.misfits.extend(self.ranges[at].misfits(file, self.plans[at].0.terrain.is_some()));
+            found.tally.add(file);
+        }
     }
+}
 
+impl Plan {
     /// The room that uncompressed formats are sure to need.
     fn least_bytes(&self) -> u64 {
         if !matches!(self.format, Format::Raw | Format::Npy | Format::Ktx2) {

@@ -16,10 +16,20 @@ pub(super) fn about_values(plan: &Plan, ranges: &Ranges, tally: &Tally) -> Vec<S
     if tally.nans > 0 {
         let fate = match () {
             () if is_mesh => " or infinite, and count as flat ground or as air",
+            () if plan.tone.weights.is_some() => " among the weights, and count as 0",
             () if has_levels => ", and are stored as black",
             () => "",
         };
         warnings.push(format!("{} are NaN{fate}; {NAN_FIX}", share(tally.nans, tally.values)));
+    }
+    if tally.unweighted > 0 {
+        warnings.push(format!(
+            "at {} of {} samples no layer has a weight above 0, so they are all `{}`; \
+             give one layer the rest, as in `max(0, 1 - rock - snow)`",
+            tally.unweighted,
+            tally.values / plan.fields.shown.len() as u64,
+            plan.fields.shown[0]
+        ));
     }
     let clips = has_levels || is_mesh || plan.tone.colormap.is_some();
     let stages = ranges.stages().iter().filter(|_| clips);

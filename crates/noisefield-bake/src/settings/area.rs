@@ -76,6 +76,22 @@ impl Area {
             .time(time))
     }
 
+    /// That grid with `samples` by `samples` in place of each, evenly spread around it.
+    pub(crate) fn fine_grid(&self, tile: [usize; 3], time: f64, samples: usize) -> Result<Grid> {
+        let grid = self.tile_grid(tile, time)?;
+        if samples == 1 {
+            return Ok(grid);
+        }
+        let (counts, start) = ([samples, samples, 1], self.tile_start(tile));
+        let steps = [0, 1, 2].map(|axis| self.steps()[axis] / counts[axis] as f64);
+        let back = |axis: usize| (counts[axis] - 1) as f64 / 2.0 * steps[axis];
+        Ok(Grid::new([0, 1, 2].map(|axis| self.sides()[axis] * counts[axis]), 1.0)
+            .steps(steps)
+            .origin([0, 1, 2].map(|axis| self.origin[axis] - back(axis)))
+            .start([0, 1, 2].map(|axis| start[axis] * counts[axis] as i64))
+            .time(time))
+    }
+
     /// The number of a tile's first sample.
     pub(crate) fn tile_start(&self, tile: [usize; 3]) -> [i64; 3] {
         [0, 1, 2].map(|axis| self.start[axis] + (tile[axis] * self.intervals()[axis]) as i64)

@@ -26,9 +26,16 @@ pub struct Look {
     pub mips: Option<bool>,
     /// How hard a PNG is compressed.
     pub compression: Option<Compression>,
+    /// The samples along each side of a pixel, whose mean it is. The default is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub samples: Option<usize>,
 }
 
 impl Look {
+    pub(crate) fn samples(&self) -> usize {
+        self.samples.unwrap_or(1)
+    }
+
     /// The view whose values a range applies to. Under a colour map, a relief's are its heights.
     pub(crate) fn ranged_view(&self) -> View {
         match self.view.unwrap_or_default() {

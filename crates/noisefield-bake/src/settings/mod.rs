@@ -6,12 +6,14 @@ mod look;
 mod mesh;
 mod recipe;
 mod series;
+mod weights;
 
 pub use area::{Area, Map, Spacing};
 pub use look::{Colormap, Compression, Green, Levels, Look, View};
 pub use mesh::{Inside, Mesh, MeshKind};
 pub use recipe::Recipe;
 pub use series::{Part, Series};
+pub use weights::Weights;
 
 use noisefield::{Field, Record};
 use serde::{Deserialize, Serialize};
@@ -35,6 +37,12 @@ pub struct Settings {
     pub mesh: Mesh,
     /// Frames and tiles.
     pub series: Series,
+    /// Whether each stage has files of its own. Each then remembers the bake of its stage alone.
+    #[serde(skip)]
+    pub split: bool,
+    /// A terrain's weight maps.
+    #[serde(skip_serializing_if = "Weights::is_empty")]
+    pub weights: Weights,
     /// The engine whose conventions fill in the defaults.
     #[serde(rename = "for")]
     pub engine: Option<Engine>,
@@ -70,6 +78,12 @@ pub enum Implied {
 }
 
 impl Settings {
+    /// Makes these stages the ones that were given.
+    pub fn choose_stages(&mut self, stages: Vec<String>) {
+        self.recipe.stages = stages;
+        self.implied.iter_mut().for_each(|all| all.retain(|&each| each != Implied::Stages));
+    }
+
     /// The engine that the files must suit.
     pub(crate) fn required_engine(&self) -> Option<Engine> {
         self.engine.filter(|_| !self.engine_is_recalled)
@@ -101,6 +115,7 @@ impl Settings {
         let Self { area, look, mesh, meters, .. } = self;
         let engine = bake.engine;
         let (array, glb) = (format == Format::Npy, format == Format::Glb);
+        let has_png = format == Format::Png || !bake.weights.is_empty();
         let view = bake.look.view.unwrap_or_default();
         let sphere =
             if glb { bake.mesh.kind == Some(MeshKind::Sphere) } else { bake.area.map.is_some() };
@@ -115,7 +130,8 @@ impl Settings {
             ("--height", !raised && engine.is_none() && clear(&mut look.height)),
             ("--green", (glb || view != View::Normal) && clear(&mut look.green)),
             ("--mips", format != Format::Ktx2 && clear(&mut look.mips)),
-            ("--compression", format != Format::Png && clear(&mut look.compression)),
+            ("--samples", glb && clear(&mut look.samples)),
+            ("--compression", !has_png && clear(&mut look.compression)),
             ("--map", glb && clear(&mut area.map)),
             ("--radius", !sphere && clear(&mut area.radius)),
             ("--step or --extent", sphere && clear(&mut area.spacing)),

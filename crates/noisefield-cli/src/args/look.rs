@@ -40,6 +40,10 @@ pub(crate) struct LookArgs {
     #[arg(long, switch = "true")]
     mips: Option<bool>,
 
+    /// Makes each pixel the mean of NxN samples around it, which smooths edges [default: 1]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    samples: Option<usize>,
+
     /// How hard a PNG is compressed [default: fast]
     #[arg(long, ignore_case = true)]
     compression: Option<Compression>,
@@ -55,6 +59,7 @@ impl LookArgs {
         set(&mut look.green, self.green);
         set(&mut look.flip_y, self.flip_y);
         set(&mut look.mips, self.mips);
+        set(&mut look.samples, self.samples);
         set(&mut look.compression, self.compression);
     }
 }

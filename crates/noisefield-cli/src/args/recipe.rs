@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use noisefield::{Field, with_imports};
-use noisefield_bake::{Format, Implied, Settings, recall};
+use noisefield_bake::{Format, Settings, recall};
 
 use super::{numbers, set};
 use crate::failure::{Failure, Result};
@@ -14,7 +14,7 @@ use crate::overwrite;
 /// Enough to be past the library's limit in any encoding, which then refuses the recipe by name.
 const MOST_BYTES_READ: u64 = 4 << 20;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Recipe", group = ArgGroup::new("source").required(true))]
 pub(crate) struct RecipeArgs {
     /// A recipe file, `-` for standard input, or a PNG, EXR, KTX2 or glTF file that noisefield wrote
@@ -58,6 +58,11 @@ impl RecipeArgs {
     pub fn spare(&self, output: &Path) -> Result {
         let text = self.file.as_deref().filter(|path| Format::of(path).is_none());
         text.map_or(Ok(()), |text| overwrite::spare(text, "recipe", output))
+    }
+
+    /// Whether the recipe can be read only once.
+    pub fn is_piped(&self) -> bool {
+        self.file.as_deref().is_some_and(|path| path == "-")
     }
 
     pub fn load(self) -> Result<Loaded> {
@@ -106,11 +111,7 @@ impl RecipeArgs {
         let stages = std::mem::take(&mut self.stage);
         move |settings| {
             if !stages.is_empty() {
-                settings.recipe.stages = stages.iter().map(|stage| stage.trim().into()).collect();
-                settings
-                    .implied
-                    .iter_mut()
-                    .for_each(|all| all.retain(|&each| each != Implied::Stages));
+                settings.choose_stages(stages.iter().map(|stage| stage.trim().into()).collect());
             }
         }
     }

@@ -27,6 +27,10 @@ pub(crate) struct SeriesArgs {
     #[arg(long, value_name = "M", help_heading = "Terrain", alias = "metres", value_parser = numbers::finite)]
     meters: Option<f64>,
 
+    /// With --for: writes these stages as the engine's weight maps, beside the heights
+    #[arg(long, value_name = "STAGE[,STAGE…]", help_heading = "Terrain", value_delimiter = ',')]
+    layers: Vec<String>,
+
     /// Writes a set of tiles that share their edges; --size and --extent are those of one tile
     #[arg(long, value_name = "NxM[xK]", help_heading = "Terrain", value_parser = numbers::counts)]
     tiles: Option<([usize; 2], Option<usize>)>,
@@ -55,6 +59,10 @@ impl SeriesArgs {
         }
         set(&mut settings.engine, self.engine);
         settings.engine_is_recalled &= self.engine.is_none();
+        if !self.layers.is_empty() {
+            settings.weights.layers = self.layers.iter().map(|stage| stage.trim().into()).collect();
+        }
+        settings.weights.only.take_if(|_| self.engine.is_some() || !self.layers.is_empty());
         set(&mut settings.meters, self.meters);
         set(&mut settings.area.map, self.map);
         set(&mut settings.area.radius, self.radius);

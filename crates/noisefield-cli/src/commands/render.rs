@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use noisefield::Record;
-use noisefield_bake::{Plan, Report, Runner, Settings};
+use noisefield_bake::{Bake, Report, Runner, Settings};
 
 use crate::args::{EvaluationArgs, GridArgs, Loaded, LookArgs, MeshArgs, RecipeArgs, SeriesArgs};
 use crate::failure::{Failure, Result};
-use crate::{messages, watch};
+use crate::watch::{self, Watch};
+use crate::{messages, progress};
 
 /// Evaluates a grid, and writes a picture, array, terrain or mesh
 #[derive(Args)]
@@ -20,6 +21,14 @@ pub(crate) struct Render {
     /// needs, all of it with its comments, or none
     #[arg(long, value_name = "needed|full|none", default_value_t)]
     record: Record,
+
+    /// Writes each of --stage a,b to a file of its own, NAME_a.EXT and NAME_b.EXT, in one pass
+    #[arg(long)]
+    split: bool,
+
+    /// Bakes again whenever the recipe, or a file that it names, is saved
+    #[arg(long)]
+    watch: bool,
 
     #[command(flatten)]
     recipe: RecipeArgs,
@@ -36,56 +45,72 @@ pub(crate) struct Render {
 }
 
 impl Render {
-    pub fn run(mut self, out: &mut impl Write) -> Result {
+    pub fn run(self, out: &mut impl Write) -> Result {
         self.recipe.spare(&self.output)?;
+        match self.watch {
+            true if self.recipe.is_piped() => Err(Failure::invalid(
+                "--watch cannot follow standard input; name the recipe's file",
+            )),
+            true => watch::repeat(|watch| self.bake(Some(watch), out)),
+            false => self.bake(None, out),
+        }
+    }
+
+    fn bake(&self, mut watch: Option<&mut Watch>, out: &mut impl Write) -> Result {
+        let mut recipe = self.recipe.clone();
         // The plan has to see which stages an old file showed.
-        let choose_stages = self.recipe.take_stages();
-        let loaded = self.recipe.load()?;
+        let choose_stages = recipe.take_stages();
+        let loaded = recipe.load_announcing(|file| watch.iter_mut().for_each(|watch| watch.follow(file)))?;
+        watch.as_deref().map_or(Ok(()), Watch::check)?;
         loaded.spare(&self.output)?;
         let Loaded { source, mut settings, recalled_from, .. } = loaded;
         let options = |settings: &mut Settings| {
             choose_stages(settings);
-            settings.record = self.record;
+            (settings.record, settings.split) = (self.record, self.split);
             self.grid.apply(&mut settings.area);
             self.look.apply(&mut settings.look);
             self.mesh.apply(&mut settings.mesh);
             self.series.apply(settings);
         };
-        let plan = match recalled_from {
-            Some(from) => Plan::again(settings, from, options, &self.output),
+        let bake = match recalled_from {
+            Some(from) => Bake::again(settings, from, options, &self.output),
             None => {
                 options(&mut settings);
-                Plan::new(settings, &self.output)
+                Bake::new(settings, &self.output)
             }
         };
-        let plan = plan.map_err(|error| Failure::within(error, &source))?;
+        let bake = bake.map_err(|error| Failure::within(error, &source))?;
         let runner = self.evaluation.runner()?;
-        messages::warnings(&plan.recipe_warnings(), &source);
-        plan.warnings().iter().for_each(|warning| messages::warning(warning));
+        messages::warnings(&bake.recipe_warnings(), &source);
+        bake.warnings().iter().for_each(|warning| messages::warning(warning));
 
-        let report = plan.run(&Runner { progress: watch::progress(), ..runner })?;
+        let progress = watch.as_deref().map_or_else(progress::bar, Watch::bar);
+        let report = bake.run(&Runner { progress, ..runner })?;
         report.warnings.iter().for_each(|warning| messages::warning(warning));
         report.notes.iter().for_each(|note| messages::note(note));
-        write!(out, "{}", report.import_notes.as_deref().unwrap_or_default())?;
+        write!(out, "{}", report.import_notes)?;
         out.flush()?;
-        closing_line(&report, &self.output, self.record).inspect(|line| messages::note(line));
+        self.closing_line(&report).inspect(|line| messages::note(line));
         Ok(())
     }
-}
 
-/// Names the files, unless there is just the one that was asked for, holding only its samples.
-fn closing_line(report: &Report, asked: &Path, record: Record) -> Option<String> {
-    let files = match &report.files[..] {
-        [first, .., last] => {
-            format!("{} files, {} to {}", report.files.len(), first.display(), last.display())
-        }
-        [only] if only != asked || report.has_recipe => only.display().to_string(),
-        _ => return None,
-    };
-    let recipe = match record {
-        _ if !report.has_recipe => "",
-        Record::Full => ", with the whole recipe stored inside, comments and all",
-        _ => ", with the recipe stored inside (--record none leaves it out)",
-    };
-    Some(format!("wrote {files}{recipe}"))
+    /// Names the files, unless there is just the one that was asked for, holding only its samples,
+    /// and the command's end shows that it is done.
+    fn closing_line(&self, report: &Report) -> Option<String> {
+        let files = match &report.files[..] {
+            [first, .., last] => {
+                format!("{} files, {} to {}", report.files.len(), first.display(), last.display())
+            }
+            [only] if *only != self.output || report.has_recipe || self.watch => {
+                only.display().to_string()
+            }
+            _ => return None,
+        };
+        let recipe = match self.record {
+            _ if !report.has_recipe => "",
+            Record::Full => ", with the whole recipe stored inside, comments and all",
+            _ => ", with the recipe stored inside (--record none leaves it out)",
+        };
+        Some(format!("wrote {files}{recipe}"))
+    }
 }

@@ -8,7 +8,7 @@ use noisefield_bake::{Batch, Runner, Table};
 use crate::args::{EvaluationArgs, RecipeArgs, numbers};
 use crate::failure::Result;
 use crate::points;
-use crate::{overwrite, watch};
+use crate::{overwrite, progress};
 
 /// Evaluates points, and prints one line for each
 #[derive(Args)]
@@ -60,7 +60,7 @@ impl Sample {
         };
         let table = Table { field: &field, batches };
         Ok(match &self.output {
-            Some(path) => table.save(&Runner { progress: watch::progress(), ..runner }, path),
+            Some(path) => table.save(&Runner { progress: progress::bar(), ..runner }, path),
             None => table.print(&runner, out),
         }?)
     }

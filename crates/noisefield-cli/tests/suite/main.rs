@@ -18,6 +18,10 @@ mod render;
 mod safety;
 mod sampling;
 mod shaders;
+mod split;
+mod supersampling;
+mod watch;
+mod weights;
 
 use std::fs;
 use std::path::PathBuf;

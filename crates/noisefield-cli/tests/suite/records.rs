@@ -90,7 +90,7 @@ fn wrong_records_are_refused() {
     let whole = folder.read("a.glb");
     // Each change keeps the length, so that the file around the record stays sound.
     for (old, new, cause) in [
-        (r#""version":1"#, r#""version":2"#, "a later noisefield"),
+        (r#""version":1"#, r#""version":9"#, "a later noisefield"),
         (r#""version":1"#, r#""varsion":1"#, "names no version"),
         (r#""size":[10,10]"#, r#""size":[10000]"#, "two or three sides"),
         ("[1.0,9.0]", "[9.0,1.0]", "a range goes from"),

@@ -16,7 +16,7 @@ fn wait_for_names(folder: &Folder, count: usize, child: &mut Child) {
     }
 }
 
-fn send(signal: &str, child: &Child) {
+pub fn send(signal: &str, child: &Child) {
     Command::new("sh").args(["-c", &format!("kill -s {signal} {}", child.id())]).status().unwrap();
 }
 

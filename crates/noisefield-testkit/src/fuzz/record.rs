@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use noisefield_bake::{Format, Implied, Plan, Runner, Settings, recall};
+use noisefield_bake::{Bake, Format, Implied, Runner, Settings, recall};
 
 const OUTPUTS: [&str; 6] = ["png", "exr", "ktx2", "glb", "npy", "r16"];
 
@@ -23,11 +23,11 @@ pub fn check(bytes: &[u8]) -> bool {
     let choice = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>();
     let output = folder.path().join("out").with_extension(OUTPUTS[choice % OUTPUTS.len()]);
     let is_small = is_small(&settings);
-    if let Ok(plan) = Plan::again(settings, Format::of(&path).unwrap(), |_| {}, &output)
+    if let Ok(bake) = Bake::again(settings, Format::of(&path).unwrap(), |_| {}, &output)
         && is_small
-        && plan.field().cost() < 500
+        && bake.field().cost() < 500
     {
-        _ = plan.run(&Runner { threads: 1, ..Runner::default() });
+        _ = bake.run(&Runner { threads: 1, ..Runner::default() });
     }
     true
 }
@@ -38,10 +38,10 @@ fn glb_around(record: &[u8]) -> Vec<u8> {
     [b"glTF\x02\0\0\0\0\0\0\0", &(json.len() as u32).to_le_bytes()[..], b"JSON", &json].concat()
 }
 
-fn is_small(Settings { area, series, implied, .. }: &Settings) -> bool {
+fn is_small(Settings { area, look, series, implied, .. }: &Settings) -> bool {
     let frames = series.frames.unwrap_or(if series.duration.is_some() { usize::MAX } else { 1 });
     let is_given = !implied.iter().flatten().any(|&setting| setting == Implied::Size);
     let sides = area.size.clone().filter(|_| is_given).unwrap_or(vec![usize::MAX]);
-    let counts = sides.into_iter().chain(series.tile_counts());
+    let counts = sides.into_iter().chain(series.tile_counts()).chain(look.samples);
     counts.fold(frames, usize::saturating_mul) <= 256
 }

@@ -15,6 +15,7 @@ pub(super) enum Edit {
     Outputs(Vec<String>),
     Tile([f64; 4]),
     Derive(String),
+    DeriveEach(String),
     Octaves(usize),
 }
 
@@ -139,6 +140,12 @@ pub(super) fn apply(edit: &Edit, recipe: &mut Recipe, mut output: Output) -> Res
             let mut value = Value::new(&output.channels);
             value.is_color = output.is_color;
             output = recipe.derive(text, value)?.into();
+        }
+        Edit::DeriveEach(text) => {
+            output.is_color = false;
+            for channel in std::mem::take(&mut output.channels) {
+                output.channels.extend(recipe.derive(text, channel.into())?.components());
+            }
         }
         Edit::Octaves(fractal) => {
             output = Output { channels: recipe.contributions(*fractal)?, is_color: false };

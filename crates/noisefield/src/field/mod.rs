@@ -165,6 +165,12 @@ impl Field {
         self.edited(Edit::Derive(expression.to_owned()))
     }
 
+    /// For bakes: [`derive`](Self::derive) on each channel in turn.
+    #[doc(hidden)]
+    pub fn derive_each(&self, expression: &str) -> Result<Self> {
+        self.edited(Edit::DeriveEach(expression.to_owned()))
+    }
+
     /// The seed.
     pub fn seed(&self) -> u32 {
         self.seed

@@ -49,7 +49,7 @@ pub(super) fn survey(text: &str, params: &[f64], edits: &[Edit]) -> Result<Surve
                     }
                 }
             }
-            Edit::Derive(_) | Edit::Octaves(_) => {
+            Edit::Derive(_) | Edit::DeriveEach(_) | Edit::Octaves(_) => {
                 earlier.append(&mut own);
                 own.push(Named {
                     name: if let Edit::Derive(text) = edit { text } else { "octaves" }.to_owned(),

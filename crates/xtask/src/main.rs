@@ -1,8 +1,10 @@
 //! `cargo run --release -p xtask` makes `docs/reference.md`, `docs/presets.md` and their pictures,
-//! and the README's, from the library's catalog and presets.
+//! the README's, and the editors' grammar, from the library's catalog and presets. With the
+//! argument `text` it leaves the pictures alone.
 //!
-//! `pages` writes the text and `picture` draws. `tests` keeps all of the docs true.
+//! `pages` and `grammar` write, and `picture` draws. `tests` keeps all of the docs true.
 
+mod grammar;
 mod pages;
 mod picture;
 #[cfg(test)]
@@ -23,6 +25,10 @@ fn main() -> Result {
     let docs = root().join("docs");
     for (name, text) in pages::all() {
         fs::write(docs.join(name), text)?;
+    }
+    fs::write(root().join(grammar::PATH), grammar::text())?;
+    if std::env::args().nth(1).is_some_and(|argument| argument == "text") {
+        return Ok(());
     }
 
     // Drawn afresh, so that a preset or function that is gone leaves no picture behind.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use noisefield::{Field, functions, presets};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TextMergeStream};
 
-use crate::{grid, pages, root};
+use crate::{grammar, grid, pages, root};
 
 /// Git may have checked the file out with CRLF.
 fn read(path: &Path) -> String {
@@ -55,6 +55,8 @@ fn generated_pages_are_up_to_date() {
     for (name, text) in pages::all() {
         assert!(read(&doc(name)) == text, "docs/{name} is stale: `cargo run --release -p xtask`");
     }
+    let is_fresh = read(&root().join(grammar::PATH)) == grammar::text();
+    assert!(is_fresh, "{} is stale: `cargo run -p xtask -- text`", grammar::PATH);
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl Sampler for Metered {
     }
 
     fn fill(&self, grid: &Grid) -> Result<Vec<f32>, Error> {
-        self.1.0.fetch_add(grid.len() * self.0.cost() as usize, Ordering::Relaxed);
+        self.1.0.fetch_add(grid.len() * self.0.cost(), Ordering::Relaxed);
         Sampler::fill(&self.0, grid)
     }
 

@@ -92,9 +92,9 @@ fn a_half_written_file_leaves_the_last_good_one() {
 #[test]
 fn a_save_calls_off_the_bake_before_it() {
     let folder = Folder::new();
-    folder.write("a.noise", "perlin(x, y)");
+    folder.write("a.noise", "fbm(cellular(x, y, t))");
     // Minutes of work, in small bands.
-    let mut watching = Watching::start(&folder, "--size 256 --samples 16 --frames 9999");
+    let mut watching = Watching::start(&folder, "--size 32 --samples 16 --frames 9999");
     while folder.names().len() < 2 {
         assert!(watching.child.try_wait().unwrap().is_none());
         thread::sleep(Duration::from_millis(5));

@@ -1,6 +1,6 @@
 //! A field on a device, and the places that its samples can go.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use noisefield::{Field, Grid};
 use wgpu::{BufferUsages, TextureFormat};
@@ -34,11 +34,14 @@ pub struct GpuField {
     gpu: Context,
     field: Field,
     program: Arc<Program>,
+    /// The field's images and rasters at its seed, once they are uploaded.
+    texels: Arc<OnceLock<wgpu::Buffer>>,
 }
 
 impl GpuField {
     pub(crate) fn new(gpu: &Context, field: Field) -> Result<Self> {
-        Ok(Self { gpu: gpu.clone(), program: Program::new(gpu, &field)?.into(), field })
+        let program = Program::new(gpu, &field)?.into();
+        Ok(Self { gpu: gpu.clone(), program, field, texels: Arc::default() })
     }
 
     /// The same field on the CPU.
@@ -46,10 +49,10 @@ impl GpuField {
         &self.field
     }
 
-    /// The same field with another seed. Compiles nothing.
+    /// The same field with another seed. Compiles nothing, but the CPU computes its rasters again.
     #[must_use]
     pub fn with_seed(&self, seed: u32) -> Self {
-        Self { field: self.field.with_seed(seed), ..self.clone() }
+        Self { field: self.field.with_seed(seed), texels: Arc::default(), ..self.clone() }
     }
 
     /// The same field with a param set. Compiles nothing, unless the param shapes the code.
@@ -206,9 +209,26 @@ impl GpuField {
         Ok(buffer)
     }
 
+    fn texels(&self) -> Result<&wgpu::Buffer> {
+        if let Some(buffer) = self.texels.get() {
+            return Ok(buffer);
+        }
+        let (texels, limits) = (self.field.hosted_texels()?, self.gpu.device.limits());
+        let most = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+        let bytes = size_of_val(&texels[..]) as u64;
+        if bytes > most {
+            return Err(Error::Refused(format!(
+                "the recipe's images and rasters take {bytes} bytes, and a buffer holds {most}; \
+                 use a CPU back end"
+            )));
+        }
+        let buffer = self.gpu.checked(|| Ok(self.gpu.upload(&texels, BufferUsages::STORAGE)))?;
+        Ok(self.texels.get_or_init(|| buffer))
+    }
+
     /// Queues `job`, to write from float `first` of `out` on.
     fn dispatch(&self, job: &Job, out: &wgpu::Buffer, first: u64, pitch: usize) -> Result {
-        let Self { gpu, field, program } = self;
+        let Self { gpu, field, program, .. } = self;
         let pipeline = program.pipeline(gpu, job.entry)?;
         let skipped =
             first % u64::from(gpu.device.limits().min_storage_buffer_offset_alignment / 4);
@@ -248,8 +268,9 @@ impl GpuField {
             wgpu::BindingResource::Buffer(results),
             params.as_entire_binding(),
         ];
+        let texels = program.has_texels.then(|| self.texels()).transpose()?;
         let entries: Vec<_> = (0..)
-            .zip(resources)
+            .zip(resources.into_iter().chain(texels.map(wgpu::Buffer::as_entire_binding)))
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
             .collect();
         let group =

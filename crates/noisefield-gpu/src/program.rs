@@ -34,6 +34,7 @@ pub(crate) struct Program {
     pub rows: usize,
     /// Which of the field's params the shader takes, in its order.
     pub params: Vec<usize>,
+    pub has_texels: bool,
 }
 
 impl Program {
@@ -59,20 +60,18 @@ impl Program {
         let source = [&tables, &export.source, &*gpu.arithmetic, &glue, entries].concat();
         let storage = |read_only| wgpu::BufferBindingType::Storage { read_only };
         let uniform = wgpu::BufferBindingType::Uniform;
-        let entries =
-            (0..).zip([uniform, storage(true), storage(false), uniform]).map(|(binding, ty)| {
-                let ty = wgpu::BindingType::Buffer {
-                    ty,
-                    has_dynamic_offset: false,
-                    min_binding_size: None,
-                };
-                wgpu::BindGroupLayoutEntry {
-                    binding,
-                    visibility: wgpu::ShaderStages::COMPUTE,
-                    ty,
-                    count: None,
-                }
-            });
+        let texels = export.has_texels.then(|| storage(true));
+        let types = [uniform, storage(true), storage(false), uniform].into_iter().chain(texels);
+        let entries = (0..).zip(types).map(|(binding, ty)| {
+            let ty =
+                wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+            wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility: wgpu::ShaderStages::COMPUTE,
+                ty,
+                count: None,
+            }
+        });
         let entries: Vec<_> = entries.collect();
         gpu.checked(|| {
             let layout = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
@@ -84,6 +83,7 @@ impl Program {
                 side,
                 rows,
                 params: export.params,
+                has_texels: export.has_texels,
             })
         })
     }
@@ -150,6 +150,10 @@ fn glue(export: &HostedShader, side: usize, rows: usize) -> String {
             "field_with(p, job.seed, live)",
         ),
     };
+    let texels = match export.has_texels {
+        true => "@group(0) @binding(4) var<storage, read> field_texels: array<f32>;",
+        false => "",
+    };
     let stores = (export.channels.iter().enumerate())
         .map(|(channel, member)| format!("results[at + {channel}u] = value{member};"));
     let read = |i| {
@@ -163,7 +167,7 @@ fn glue(export: &HostedShader, side: usize, rows: usize) -> String {
     let calls: String = (0..side * side).map(|at| store((at % side, at / side))).collect();
     format!(
         "const CHANNELS = {channels}u; const COLUMNS = {COLUMNS}u; const ROWS = {rows}u; {binding}
-         const SIDE = {side}u; const HAS_BREAKS = {has_breaks};
+         const SIDE = {side}u; const HAS_BREAKS = {has_breaks}; {texels}
          fn store_square(corner: vec3u, z: f32) {{ {reads} {calls} }}
          fn store(p: vec4f, at: u32) {{ let value = {call}; {} }}\n",
         stores.collect::<String>()

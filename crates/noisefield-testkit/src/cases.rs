@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use noisefield::{Field, Grid};
 
-use super::random::{Random, any_recipe, usual_recipe};
+use super::random::{Random, any_recipe, area_recipe, usual_recipe};
 
 /// The cases that the environment's `variable` asks for, as `COUNT` or `FIRST..END`.
 pub fn numbers(variable: &str, otherwise: u64) -> Range<u64> {
@@ -22,7 +22,11 @@ pub struct Case {
 
 impl Case {
     pub fn new(number: u64) -> Self {
-        Self { number, recipe: [usual_recipe, any_recipe][number as usize % 2](number) }
+        let recipe = match number % 40 {
+            39 => area_recipe(number / 40),
+            _ => [usual_recipe, any_recipe][number as usize % 2](number),
+        };
+        Self { number, recipe }
     }
 
     /// The field at a seed of its own, and the source of all else that the case needs.

@@ -1,7 +1,8 @@
 //! The recipes on which every back end must give the same bits.
 
-use noisefield::{Accepts, Group, functions};
+use noisefield::{Accepts, Field, Group, Image, functions};
 
+use super::random::{AREA_FORMS, Random};
 use super::sources::{INPUTS, Source, other_choices, sources};
 
 /// A control that goes past both ends of 0..1.
@@ -150,7 +151,37 @@ pub fn shapes() -> Vec<String> {
     ];
     let flat = sources().iter().filter(|source| source.is_plain() && source.dimensions == 2);
     let seeded = flat.map(|source| source.with("seed", -7).to_string());
-    shapes.into_iter().map(String::from).chain(seeded).collect()
+    let over_area = AREA_FORMS.iter().map(|form| {
+        let form = form.replace('A', "fbm(perlin(x, y), octaves=2)").replace('B', "value(y, x)");
+        format!("area x=-3..5, y=-2..4, size=25; {form}")
+    });
+    shapes.into_iter().map(String::from).chain(seeded).chain(over_area).collect()
+}
+
+/// A picture of static, from 0 to 1.
+pub fn image(size: [usize; 2]) -> Image {
+    let mut random = Random(19);
+    Image::new(size, 1, (0..size[0] * size[1]).map(|_| random.between(0.0, 1.0) as f32)).unwrap()
+}
+
+/// `recipe`, in which `picture` is that image.
+pub fn with_images(recipe: &str, picture: &Image) -> Field {
+    let recipe = format!("image picture = 'picture.png'; {recipe}");
+    Field::parse_with(&recipe, |_, _| Ok(picture.clone())).unwrap()
+}
+
+/// Every way to read `picture`.
+pub fn image_reads() -> Vec<String> {
+    let mut reads = Vec::new();
+    for filter in ["nearest", "linear", "cubic"] {
+        for edge in ["clamp", "repeat", "mirror", "zero"] {
+            let read = |shared| {
+                format!("picture(x, y, filter='{filter}', edge='{edge}', shared_edges={shared})")
+            };
+            reads.extend([false, true].map(read));
+        }
+    }
+    reads
 }
 
 /// Every function's example, and the [`shapes`].

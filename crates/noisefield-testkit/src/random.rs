@@ -54,6 +54,27 @@ pub fn usual_recipe(seed: u64) -> String {
     precision.to_owned() + &writer.recipe(depth)
 }
 
+/// A recipe that reads rasters of a small area.
+pub fn area_recipe(seed: u64) -> String {
+    let mut writer = Writer::new(seed, Style::Wild);
+    let room = Room { depth: 1, orders: 2, tiled: false };
+    let [a, b] = [(); 2].map(|()| format!("at({}, z=0.3, t=0)", writer.field(room)));
+    let form = AREA_FORMS[seed as usize % AREA_FORMS.len()].replace('A', &a).replace('B', &b);
+    let around = writer.random.pick(&["R", "diff(R, x)", "warp(R)", "R * (perlin(x, y, z) > 0)"]);
+    let size = 3 + writer.random.below(30);
+    format!("area x=-3..5, y=-2..4, size={size}; {}", around.replace('R', &format!("({form})")))
+}
+
+/// Every function of an area, with every option.
+pub(crate) const AREA_FORMS: [&str; 6] = [
+    "blur(A, 0.4, size=20) * distance_to(B, size=11)",
+    "uniform(A, size=40) - quantile(B, 0.3, size=9)",
+    "occlusion(A, radius=2, size=14)",
+    "lakes(A, sea=quantile(B, 0.1), size=33)",
+    "flow(A, sea=-0.3, rain=B, size=21)",
+    "erode(A, strength=2, sea=-0.2, hardness=1 + B, talus=0.5, size=19, seed=2)",
+];
+
 /// One expression that is finite everywhere, does not magnify the last bit of a number, and can be
 /// differentiated `orders` times.
 pub fn tame_recipe(seed: u64, orders: u32) -> String {

@@ -40,6 +40,8 @@ pub enum ErrorKind {
     Limit,
     /// The call is wrong: an unknown name, a buffer of another length, a missing back end.
     Call,
+    /// The caller stopped [`Field::prepare`](crate::Field::prepare).
+    Cancelled,
 }
 
 /// A refusal that names its cause.
@@ -87,6 +89,10 @@ impl Error {
 
     pub(crate) fn call(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Call, Span::default(), message.into())
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, Span::default(), "the work was cancelled".into())
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {

@@ -19,6 +19,7 @@ mod lanes;
 mod noise;
 mod presets;
 mod primitive;
+mod raster;
 mod recipe;
 mod record;
 mod shader;
@@ -37,11 +38,12 @@ pub use inspect::{Inspection, StageCost, StageReport};
 pub use keyword::{Accepts, Keyword};
 pub use lanes::Backend;
 pub use presets::{Preset, preset, presets};
+pub use raster::Image;
 pub use recipe::{Fractal, with_imports};
 pub use record::Record;
 #[doc(hidden)]
 pub use shader::{HostedShader, HostedTable};
-pub use shader::{Language, ShaderOptions, Template};
+pub use shader::{Language, ShaderOptions, Template, Texture};
 
 /// Runs the examples of the manual's Rust page.
 #[cfg(doctest)]

@@ -9,6 +9,7 @@ mod frozen;
 #[cfg(target_os = "linux")]
 mod memory;
 mod random_cases;
+mod rasters;
 mod targets;
 
 use std::sync::LazyLock;

@@ -1,4 +1,4 @@
-//! What can be proved of a program without running it. Imports `graph` and `noise`.
+//! What can be proved of a program without running it. Imports `graph`, `raster` and `noise`.
 //!
 //! Each instruction gets an [`Interval`] that holds what the CPU computes for it, rounding
 //! included. `arithmetic` has a rule for each primitive, and `idioms` does better where one operand

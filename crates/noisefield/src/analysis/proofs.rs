@@ -31,12 +31,13 @@ impl Proof {
 pub(crate) fn proofs(program: &Program, params: &[impl Copy + Into<Interval>]) -> Vec<Proof> {
     let is_f64 = program.instructions.iter().any(|each| each.is_f64);
     let inputs = [Interval::within(INPUT_LIMITS[usize::from(is_f64)]); 4];
-    let intervals = propagate(program, params, inputs, Rules::Tightest, |call, operands| {
-        // A kernel may overflow on such a control, though its range does not say so.
-        let is_huge =
-            operands[call.source.dimensions.into()..].iter().any(|each| each.size() > 1e18);
-        range(call.source, call.periods, operands).or_nan(is_huge)
-    });
+    let intervals =
+        propagate(program, params, inputs, Rules::Tightest, &|_| None, |call, operands| {
+            // A kernel may overflow on such a control, though its range does not say so.
+            let is_huge =
+                operands[call.source.dimensions.into()..].iter().any(|each| each.size() > 1e18);
+            range(call.source, call.periods, operands).or_nan(is_huge)
+        });
 
     let mut proofs: Vec<Proof> = Vec::with_capacity(intervals.len());
     for (instruction, &interval) in program.instructions.iter().zip(&intervals) {

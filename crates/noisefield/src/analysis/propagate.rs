@@ -1,10 +1,11 @@
 //! Carries intervals through a program.
 
 use super::{arithmetic, idioms, ranges};
-use crate::graph::{Index, Operation, Program, SourceCall};
+use crate::graph::{Index, Operation, Origin, PROBE_REACH, Program, ReadCall, SourceCall};
 use crate::interval::Interval;
 use crate::noise::MAX_CONTROLS;
 use crate::primitive::Binary;
+use crate::raster::Texels;
 
 /// An interval for each instruction that holds at any seed, since no source is sampled, by the
 /// [frozen](Rules::Frozen) rules.
@@ -13,9 +14,35 @@ pub(crate) fn plain_intervals(
     params: &[f64],
     inputs: [Interval; 4],
 ) -> Vec<Interval> {
-    propagate(program, params, inputs, Rules::Frozen, |call, operands| {
+    unsampled(program, params, inputs, Rules::Frozen)
+}
+
+fn unsampled(
+    program: &Program,
+    params: &[f64],
+    inputs: [Interval; 4],
+    rules: Rules,
+) -> Vec<Interval> {
+    propagate(program, params, inputs, rules, &|_| None, |call, operands| {
         ranges::range(call.source, call.periods, operands)
     })
+}
+
+/// What a read can give at any seed. Recurses once for each raster that feeds another.
+fn read_range(call: &ReadCall, region: [Interval; 2], rules: Rules) -> Interval {
+    let how = match &call.raster.origin {
+        Origin::Image(texels) => return texels.bounds(call.read, region),
+        Origin::Computed(how) => how,
+    };
+    let all = *call.raster.ranges[rules as usize].get_or_init(|| {
+        let inputs = how.grid.map_or([Interval::within(PROBE_REACH); 4], |grid| {
+            grid.region().map(|range| Interval::between(*range.start(), *range.end()))
+        });
+        let intervals = unsampled(&how.arguments, &[], inputs, rules);
+        let arguments = how.arguments.outputs.iter().map(|&output| intervals[output as usize]);
+        how.method.range(how.lattice, &arguments.collect::<Vec<_>>()).to_f32()
+    });
+    call.read.range(call.read.with_border(all), all)
 }
 
 /// What plain interval rules show of each instruction, at any position and seed.
@@ -40,12 +67,14 @@ pub(crate) enum Rules {
     Frozen,
 }
 
-/// `source` bounds a source, given the intervals of its operands.
-pub(crate) fn propagate(
+/// `source` bounds a source, given the intervals of its operands. `made` gives a raster by its number,
+/// if the result need only hold for those texels.
+pub(crate) fn propagate<'a>(
     program: &Program,
     params: &[impl Copy + Into<Interval>],
     inputs: [Interval; 4],
     rules: Rules,
+    made: &dyn Fn(usize) -> Option<&'a Texels>,
     mut source: impl FnMut(&SourceCall, &[Interval]) -> Interval,
 ) -> Vec<Interval> {
     let mut intervals: Vec<Interval> = Vec::with_capacity(program.instructions.len());
@@ -63,6 +92,14 @@ pub(crate) fn propagate(
             Operation::Binary(op, a, b) => arithmetic::binary(op, of(a), of(b), is_f64),
             Operation::Select(condition, yes, no) => {
                 arithmetic::select(of(condition), of(yes), of(no))
+            }
+            Operation::Read(ref call) => {
+                let region = call.operands.map(of);
+                let range = match made(call.raster.number) {
+                    Some(texels) => texels.bounds(call.read, region),
+                    None => read_range(call, region, rules),
+                };
+                range.or_nan(!region.iter().all(Interval::is_finite))
             }
             Operation::Source(ref call) => {
                 let mut operands = [Interval::ALL; 4 + MAX_CONTROLS];

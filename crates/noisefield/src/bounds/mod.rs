@@ -6,6 +6,7 @@ mod sampled;
 use hashbrown::HashMap;
 
 use crate::analysis::{Rules, propagate};
+use crate::cpu::Bindings;
 use crate::graph::{Operation, Program};
 use crate::interval::Interval;
 use crate::lanes::Backend;
@@ -40,15 +41,15 @@ impl SampledBounds {
     pub(crate) fn intervals(
         &self,
         program: &Program,
-        params: &[f64],
-        seed: u32,
+        bindings: &Bindings,
         backend: Backend,
         inputs: [Interval; 4],
     ) -> Vec<Interval> {
         let mut samplers = self.chosen.iter().map(|&index| &self.distinct[index]);
-        propagate(program, params, inputs, Rules::Tightest, |call, operands| {
+        let made = |number| bindings.rasters.as_ref()?.made(number).map(|texels| &**texels);
+        propagate(program, &bindings.params, inputs, Rules::Tightest, &made, |call, operands| {
             let sampler = samplers.next().expect("each source has a sampler");
-            sampler.bounds(operands, seed.wrapping_add(call.salt), backend)
+            sampler.bounds(operands, bindings.seed.wrapping_add(call.salt), backend)
         })
     }
 }

@@ -39,7 +39,8 @@ pub(super) enum Form {
         name: String,
         range: Option<String>,
     },
-    Double,
+    /// A line for the top of the recipe, such as `precision double`.
+    Declaration(String),
     /// What no recipe can say, and why.
     Invalid(String),
 }
@@ -120,7 +121,19 @@ impl Expr {
 
     /// This, in a recipe that says `precision double`.
     pub fn precision_double(self) -> Self {
-        Self::new(Form::Double, [self])
+        Self::new(Form::Declaration("precision double".into()), [self])
+    }
+
+    /// This, in a recipe that declares an `area` with `size` samples along x.
+    pub fn in_area(self, x: RangeInclusive<f64>, y: RangeInclusive<f64>, size: u32) -> Self {
+        let [a, b, c, d] = [*x.start(), *x.end(), *y.start(), *y.end()].map(Self::from);
+        Self::new(Form::Declaration(format!("area x={a}..{b}, y={c}..{d}, size={size}")), [self])
+    }
+
+    /// This, in a recipe that declares an image, which [`call`] reads by its name. Its pixels go to
+    /// [`Field::parse_with`](crate::Field::parse_with), with the printed recipe.
+    pub fn with_image(self, name: &str) -> Self {
+        Self::with_name(name, Form::Declaration(format!("image {name} = \"{name}\"")), [self])
     }
 }
 

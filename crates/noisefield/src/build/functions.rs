@@ -46,6 +46,7 @@ functions! {
     normal(e) curl(e) normalize(v) mix(a, b, share) step(edge, a) smoothstep(from, to, a)
     select(condition, yes, no) remap(a, from_low, from_high, to_low, to_high) smin(a, b, k)
     smax(a, b, k) terrace(a, steps)
+    quantile(e, share) uniform(e) blur(e, sigma) distance_to(e) occlusion(h) lakes(h) flow(h) erode(h)
 }
 
 /// Half a turn, in radians.

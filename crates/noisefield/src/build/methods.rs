@@ -34,6 +34,7 @@ impl Expr {
         seed period fade hash smooth spin result metric jitter smoothness frequency angle anisotropy
         octaves lacunarity persistence normalize decorrelate footprint strength kind offset gain
         erosion amount height
+        size sea rain hardness talus
     }
 
     methods! {

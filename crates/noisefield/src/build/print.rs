@@ -82,7 +82,7 @@ pub(crate) fn recipe(root: &Expr) -> (String, Option<String>) {
             Form::Param { name, declaration } => {
                 header.push(format!("param {name} = {declaration}"))
             }
-            Form::Double => header.push("precision double".to_owned()),
+            Form::Declaration(line) => header.push(line.clone()),
             Form::Invalid(reason) => fault = fault.or(Some(reason.clone())),
             Form::Stage { name: own, .. } => name = Some(own.clone()),
             _ => {}
@@ -114,7 +114,7 @@ fn compose(form: &Form, mut operands: Vec<Text>) -> Text {
     match form {
         Form::Atom(text) | Form::Param { name: text, .. } => Text::atom(text),
         Form::Invalid(_) => Text::atom("?"),
-        Form::Stage { .. } | Form::Double => operands.remove(0),
+        Form::Stage { .. } | Form::Declaration(_) => operands.remove(0),
         Form::Negate => {
             let holds = operands[0].precedence > Precedence::Sign;
             let Text { text, depth, .. } = operands.remove(0).bracketed_unless(holds);

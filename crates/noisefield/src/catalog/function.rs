@@ -42,6 +42,8 @@ pub enum Group {
     Transform,
     /// An exact derivative.
     Derivative,
+    /// A function that needs a whole area of its argument, and not one point of it.
+    Area,
     /// Arithmetic, by component.
     Maths,
     /// A function of whole vectors.
@@ -57,6 +59,7 @@ impl fmt::Display for Group {
             Self::Fractal => "Fractals",
             Self::Transform => "Transforms",
             Self::Derivative => "Derivatives",
+            Self::Area => "Areas",
             Self::Maths => "Maths",
             Self::Vector => "Vectors",
             Self::Color => "Colours",
@@ -99,6 +102,16 @@ impl Function {
         arguments: &[Argument],
         span: Span,
     ) -> Result<Value> {
+        self.call_with(graph, arguments, span, &self.lower)
+    }
+
+    pub(super) fn call_with(
+        &self,
+        graph: &mut Graph,
+        arguments: &[Argument],
+        span: Span,
+        lower: &dyn Fn(&mut Call) -> Result<Value>,
+    ) -> Result<Value> {
         // An argument in its own place may carry its name, as in `smin(a, b, k=0.1)`.
         let is_positional = |&(index, argument): &(usize, &Argument)| {
             argument.keyword.is_none_or(|keyword| {
@@ -133,7 +146,7 @@ impl Function {
             return Err(self.wrong_arity(given, span));
         }
         let served = graph.serve_source(self.serves_source(graph, arguments));
-        let Self { name, options, example, lower, .. } = *self;
+        let Self { name, options, example, .. } = *self;
         let value = lower(&mut Call { graph, name, options, example, span, positional, keywords });
         graph.serve_source(served);
         value

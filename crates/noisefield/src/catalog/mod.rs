@@ -1,5 +1,5 @@
 //! Every function of the language: its name, options, help, and how it becomes nodes.
-//! Imports `graph` and `noise`.
+//! Imports `graph`, `raster` and `noise`.
 //!
 //! `table` has one row for each, which drives the checks, the help and the reference page.
 //! `function` checks arguments against a row, `call` hands them out, and the other modules lower
@@ -10,6 +10,7 @@ mod color;
 mod fractals;
 mod function;
 mod maths;
+mod rasters;
 mod sources;
 mod table;
 mod transforms;
@@ -21,7 +22,8 @@ pub use function::{Function, Group};
 pub(crate) use transforms::tile_size;
 pub(crate) use value::Value;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Span};
+use crate::graph::Graph;
 use crate::keyword::Accepts;
 
 /// Every built-in function, by group.
@@ -47,8 +49,18 @@ pub(crate) fn find(name: &str) -> Option<&'static Function> {
     functions().iter().find(|function| function.name == name)
 }
 
+/// A call of the image whose channels are the rasters in `planes`.
+pub(crate) fn read_image(
+    graph: &mut Graph,
+    planes: Value,
+    arguments: &[Argument],
+    span: Span,
+) -> Result<Value> {
+    table::IMAGE.call_with(graph, arguments, span, &|call| rasters::image(call, planes))
+}
+
 /// Whether any option takes this word.
 pub(crate) fn is_word(word: &str) -> bool {
-    let mut options = functions().iter().flat_map(|function| function.options);
+    let mut options = functions().iter().chain([&table::IMAGE]).flat_map(|it| it.options);
     options.any(|option| matches!(option.accepts, Accepts::Word(words) if words.contains(&word)))
 }

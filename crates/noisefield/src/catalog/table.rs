@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::call::Call;
-use super::{Function, Group, Value, color, fractals, maths, sources, transforms};
+use super::{Function, Group, Value, color, fractals, maths, rasters, sources, transforms};
 use crate::error::Result;
 use crate::graph::{Op, Variant};
 use crate::keyword::{Keyword, any, constant, flag, word};
@@ -45,7 +45,23 @@ const FOOTPRINT: Keyword = any(
 );
 const FRACTAL: &[Keyword] = &[OCTAVES, LACUNARITY, PERSISTENCE, NORMALIZE, DECORRELATE, FOOTPRINT];
 
-use Group::{Color, Derivative, Fractal, Maths, Transform, Vector};
+const SIZE: Keyword =
+    constant("size", "0", "Its lattice's samples along x, in place of the area's.");
+const SEA: Keyword = constant(
+    "sea",
+    "-1e30",
+    "Ground below this level takes water away, as the area's edge does. It may be a quantile.",
+);
+
+/// What a call of an `image` is checked against.
+#[rustfmt::skip]
+pub(super) static IMAGE: Function = row(Group::Source, ("image", "u, v", 2..=2), &[
+    word("filter", &["nearest", "linear", "cubic"], "\"linear\"", ""),
+    word("edge", &["clamp", "repeat", "mirror", "zero"], "\"clamp\"", ""),
+    flag("shared_edges", "false", "")],
+    "", "", |_| unreachable!("each image lowers its own calls"));
+
+use Group::{Area, Color, Derivative, Fractal, Maths, Transform, Vector};
 
 /// The noises of the registry, then the rest.
 pub(super) static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
@@ -132,6 +148,35 @@ static OTHERS: &[Function] = &[
     row(Derivative, ("curl", "e", 1..=1), &[],
         "A flow without divergence: (de/dy, -de/dx) of a number, or the curl of a vector of 3.",
         "curl(perlin(x, y))", transforms::curl),
+
+    row(Area, ("quantile", "e, share", 2..=2), &[SIZE],
+        "The number that this share of e lies below: over the area, or without one over the endless field.",
+        "h = fbm(perlin(x, y)); h > quantile(h, 0.35)", rasters::quantile),
+    row(Area, ("uniform", "e", 1..=1), &[SIZE],
+        "e mapped so that its values spread evenly over 0..1: over the area, or without one over the endless field.",
+        "uniform(perlin(x, y))", rasters::uniform),
+    row(Area, ("blur", "e, sigma", 2..=2), &[SIZE],
+        "A Gaussian blur, whose standard deviation is sigma units.",
+        "area x=0..8, y=0..8, size=65; blur(perlin(x, y) > 0, 0.2)", rasters::blur),
+    row(Area, ("distance_to", "e", 1..=1), &[SIZE],
+        "The distance to the border of where e > 0, negative inside.",
+        "area x=0..8, y=0..8, size=65; distance_to(perlin(x, y) - 0.2)", rasters::distance_to),
+    row(Area, ("occlusion", "h", 1..=1), &[
+        constant("radius", "0", "How far it looks. 0 is an eighth of the area's longer side."), SIZE],
+        "The share of the sky that the ground h sees, from 0 to 1.",
+        "area x=0..8, y=0..8, size=65; occlusion(perlin(x, y), radius=2)", rasters::occlusion),
+    row(Area, ("lakes", "h", 1..=1), &[SEA, SIZE],
+        "h with each hollow filled to the level at which it runs over. Outside lakes it is h, bit for bit.",
+        "area x=0..8, y=0..8, size=65; lakes(perlin(x, y))", rasters::lakes),
+    row(Area, ("flow", "h", 1..=1), &[SEA, any("rain", "1", "What each place counts for."), SIZE],
+        "The area that drains through each place of the ground h, through lakes too.",
+        "area x=0..8, y=0..8, size=65; sqrt(flow(perlin(x / 3, y / 3)))", rasters::flow),
+    row(Area, ("erode", "h", 1..=1), &[
+        constant("strength", "1", "How deeply rivers cut. 0 changes nothing."), SEA,
+        any("hardness", "1", "Divides the rivers' power."),
+        constant("talus", "0", "The steepest slope that loose ground keeps. 0 follows the ground's own slopes."), SIZE, SEED],
+        "h with river valleys, scree and deposits. It is h plus a change, so detail finer than the lattice stays.",
+        "area x=0..8, y=0..8, size=65; erode(fbm(perlin(x / 3, y / 3)))", rasters::erode),
 
     row(Maths, ("abs", "a", 1..=1), &[], "a without its sign.",
         "abs(perlin(x, y))", |call| maths::unary(call, Unary::Abs)),

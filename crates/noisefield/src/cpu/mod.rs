@@ -1,4 +1,4 @@
-//! The CPU back end. Imports `analysis`, `graph`, `trace`, `noise` and `lanes`.
+//! The CPU back end. Imports `analysis`, `graph`, `trace`, `raster`, `noise` and `lanes`.
 //!
 //! A [`Tape`] runs coarse steps (a whole source, an add) over tiles of samples that stay in the
 //! cache. Every value is kept only along the axes that it depends on, so a 2D height inside a volume

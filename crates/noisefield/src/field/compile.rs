@@ -7,7 +7,7 @@ use crate::catalog::Value;
 use crate::cpu::Tape;
 use crate::error::{Error, Result, Span, list};
 use crate::graph::{Graph, Id, Op, Program, Stage};
-use crate::recipe::Recipe;
+use crate::recipe::{NamedImage, Recipe};
 
 /// A change that the caller made to a recipe's output.
 #[derive(Clone, Debug)]
@@ -22,6 +22,7 @@ pub(super) enum Edit {
 /// All of a field that neither its seed nor a live param changes.
 pub(crate) struct Compiled {
     pub(super) recipe: Arc<str>,
+    pub(super) images: Arc<[NamedImage]>,
     pub(super) edits: Vec<Edit>,
     /// Under `outputs` it holds primitives and loops alone.
     pub graph: Graph,
@@ -39,6 +40,16 @@ pub(crate) struct Compiled {
 }
 
 impl Compiled {
+    /// The recipe again, with these values of its params, before any edit.
+    pub(super) fn parse(&self, values: &[f64]) -> Result<Recipe> {
+        Recipe::parse(&self.recipe, &self.images, values)
+    }
+
+    /// The same recipe, with other params or edits.
+    pub(super) fn again(&self, values: &[f64], edits: Vec<Edit>) -> Result<Self> {
+        compile(self.recipe.clone(), self.images.clone(), values, edits)
+    }
+
     /// The stages that the channels are, if they are stages. None at all stand for the output.
     pub(super) fn chosen(&self) -> Option<&[String]> {
         let (names, later) = match &self.edits[..] {
@@ -62,12 +73,22 @@ impl From<Value> for Output {
 }
 
 /// `values` are those of the params, or none for their defaults.
-pub(super) fn compile(text: Arc<str>, values: &[f64], edits: Vec<Edit>) -> Result<Compiled> {
-    compile_text(&text, values, edits).map_err(|error| error.within(&text))
+pub(super) fn compile(
+    text: Arc<str>,
+    images: Arc<[NamedImage]>,
+    values: &[f64],
+    edits: Vec<Edit>,
+) -> Result<Compiled> {
+    compile_text(&text, images, values, edits).map_err(|error| error.within(&text))
 }
 
-fn compile_text(text: &Arc<str>, values: &[f64], edits: Vec<Edit>) -> Result<Compiled> {
-    let mut recipe = Recipe::parse(text, values)?;
+fn compile_text(
+    text: &Arc<str>,
+    images: Arc<[NamedImage]>,
+    values: &[f64],
+    edits: Vec<Edit>,
+) -> Result<Compiled> {
+    let mut recipe = Recipe::parse(text, &images, values)?;
     let mut output = Output::from(recipe.stages.last().expect("a recipe has an output").value);
     for edit in &edits {
         recipe.graph.span = Span::default();
@@ -95,6 +116,7 @@ fn compile_text(text: &Arc<str>, values: &[f64], edits: Vec<Edit>) -> Result<Com
     });
     Ok(Compiled {
         recipe: text.clone(),
+        images,
         edits,
         graph,
         outputs,

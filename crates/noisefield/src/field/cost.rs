@@ -17,6 +17,7 @@ impl Field {
             Operation::Source(call) => {
                 call.source.noise.facts().cost[usize::from(call.source.dimensions) - 1]
             }
+            Operation::Read(call) => call.read.cost(),
             _ => 1,
         });
         costs.sum()

@@ -37,7 +37,7 @@ impl Field {
     }
 
     /// The first channel at `[x]`, `[x, y]`, `[x, y, z]` or `[x, y, z, t]`, in `f32` or `f64`.
-    /// Inputs that the point lacks are 0.
+    /// Inputs that the point lacks are 0. It is NaN if [`prepare`](Self::prepare) fails.
     ///
     /// ```
     /// let field = noisefield::Field::parse("fbm(perlin(x, y))")?;
@@ -45,8 +45,10 @@ impl Field {
     /// # Ok::<(), noisefield::Error>(())
     /// ```
     pub fn sample<const N: usize>(&self, point: [impl Number; N]) -> f32 {
-        let mut value = [0.0];
-        self.tape().sample(&self.bindings, &with_all_inputs(point), &mut value);
+        let mut value = [f32::NAN];
+        if self.ready().is_ok() {
+            self.tape().sample(&self.bindings, &with_all_inputs(point), &mut value);
+        }
         value[0]
     }
 
@@ -56,7 +58,7 @@ impl Field {
         point: [impl Number; N],
         out: &mut [f32],
     ) -> Result<()> {
-        self.check_room(1, out)?;
+        self.begin(1, out)?;
         self.tape().sample(&self.bindings, &with_all_inputs(point), out);
         Ok(())
     }
@@ -87,7 +89,7 @@ impl Field {
         out: &mut [f32],
     ) -> Result<()> {
         const { assert!(1 <= N && N <= 4, "a point has one to four coordinates") };
-        self.check_room(points.len(), out)?;
+        self.begin(points.len(), out)?;
         self.tape().sample_many(&self.bindings, self.backend, points, time, out);
         Ok(())
     }
@@ -112,7 +114,7 @@ impl Field {
         if lengths != [lengths[0]; N] {
             return Err(Error::call(format!("the columns differ in length: {lengths:?}")));
         }
-        self.check_room(lengths[0], out)?;
+        self.begin(lengths[0], out)?;
         self.tape().sample_columns(&self.bindings, self.backend, columns, time, out);
         Ok(())
     }
@@ -136,20 +138,21 @@ impl Field {
     /// # Ok::<(), noisefield::Error>(())
     /// ```
     pub fn fill_axes(&self, axes: [&[f64]; 3], time: f64, out: &mut [f32]) -> Result<()> {
-        self.check_room(combinations(axes), out)?;
+        self.begin(combinations(axes), out)?;
         self.tape().fill(&self.bindings, self.backend, &GridAxes::Listed(axes, time), out);
         Ok(())
     }
 
     fn check_grid(&self, grid: &Grid, out: &[f32]) -> Result<()> {
-        self.check_room(grid.len(), out)?;
+        self.begin(grid.len(), out)?;
         check_indices(grid)
     }
 
-    fn check_room(&self, samples: usize, out: &[f32]) -> Result<()> {
+    /// Checks the buffer, and then computes the rasters.
+    fn begin(&self, samples: usize, out: &[f32]) -> Result<()> {
         let (channels, held) = (self.channels(), out.len());
         match samples.saturating_mul(channels) {
-            needed if needed == held => Ok(()),
+            needed if needed == held => self.ready(),
             needed => Err(Error::call(format!(
                 "the buffer holds {held} numbers, but {needed} are needed: {channels} for each of {samples} samples"
             ))),
@@ -177,7 +180,7 @@ impl Field {
 
     /// [`fill_axes`](Self::fill_axes) on the threads of rayon's current pool.
     pub fn par_fill_axes(&self, axes: [&[f64]; 3], time: f64, out: &mut [f32]) -> Result<()> {
-        self.check_room(combinations(axes), out)?;
+        self.begin(combinations(axes), out)?;
         self.fill_halves(&GridAxes::Listed(axes, time), out, tasks());
         Ok(())
     }
@@ -211,7 +214,7 @@ impl Field {
     ) -> Result<()> {
         use rayon::prelude::*;
 
-        self.check_room(points.len(), out)?;
+        self.begin(points.len(), out)?;
         let tasks =
             points.par_chunks(Self::TASK).zip(out.par_chunks_mut(Self::TASK * self.channels()));
         tasks.try_for_each(|(points, out)| self.sample_many(points, out))

@@ -44,8 +44,9 @@ impl Field {
         const { assert!(1 <= N && N <= 4, "a box has one to four ranges") };
         let program = &self.compiled.program;
         let samplers = self.compiled.samplers.get_or_init(|| SampledBounds::new(program));
-        let (params, inputs) = (values(&self.params), inputs(&region));
-        let intervals = samplers.intervals(program, &params, self.seed, self.backend, inputs);
+        // Without its rasters, the bounds are those of any seed.
+        _ = self.ready();
+        let intervals = samplers.intervals(program, &self.bindings, self.backend, inputs(&region));
         hull(&intervals, &program.outputs)
     }
 
@@ -74,11 +75,11 @@ impl Field {
     /// field. It takes a few thousand samples, however large the grid.
     #[doc(hidden)]
     pub fn sampling_warning(&self, grid: &Grid) -> Option<Warning> {
-        if grid.is_empty() || !grid.has_exact_indices() {
+        if grid.is_empty() || !grid.has_exact_indices() || self.ready().is_err() {
             return None;
         }
         let params = values(&self.params);
-        let survey = survey(self.recipe(), &params, &self.compiled.edits).ok()?;
+        let survey = survey(&self.compiled, &params).ok()?;
         let probes = probe(&survey.program, &params, self.seed, self.backend, grid);
         Case::new(&survey, &probes, grid).sampling_warning()
     }
@@ -95,8 +96,9 @@ impl Field {
     /// ```
     pub fn stage_costs(&self, grid: &Grid) -> Result<Vec<StageCost>> {
         check_indices(grid)?;
+        self.ready()?;
         let params = values(&self.params);
-        Ok(costs(&survey(self.recipe(), &params, &self.compiled.edits)?, &params, self.seed, grid))
+        Ok(costs(&survey(&self.compiled, &params)?, &params, self.seed, grid))
     }
 
     /// Measures each stage at every sample of `grid`, and says what spoils the picture, if anything
@@ -117,17 +119,18 @@ impl Field {
         }
         check_indices(grid)?;
         let params = values(&self.params);
-        let survey = survey(self.recipe(), &params, &self.compiled.edits)?;
+        let survey = survey(&self.compiled, &params)?;
         let program = &survey.program;
         let tape = Tape::compile(program.clone());
         let bindings = tape.bind(self.seed, &params);
+        bindings.prepare(self.backend, &mut |_| true)?;
         let fill = |window: &Grid, out: &mut [f32]| {
             tape.fill(&bindings, self.backend, &GridAxes::Even(*window), out)
         };
         let measures = measure(grid, program.outputs.len(), &survey.parts, fill);
 
         let (samplers, inputs) = (SampledBounds::new(program), inputs(&grid.region()));
-        let intervals = samplers.intervals(program, &params, self.seed, self.backend, inputs);
+        let intervals = samplers.intervals(program, &bindings, self.backend, inputs);
         let stages = survey.parts.iter().zip(&measures.parts).map(|(part, (spread, histogram))| {
             StageReport {
                 name: part.name.clone(),

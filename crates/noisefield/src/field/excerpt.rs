@@ -6,7 +6,7 @@ use super::compile::{Edit, compile, unknown};
 use super::{Field, values};
 use crate::error::Result;
 use crate::presets;
-use crate::recipe::{Recipe, excerpt, param_names};
+use crate::recipe::{excerpt, param_names};
 
 impl Field {
     /// For records: a recipe in which these stages have the same names, bits and ranges. It has no
@@ -14,7 +14,7 @@ impl Field {
     /// output, which stays the output whenever it is kept. A preset is kept whole.
     #[doc(hidden)]
     pub fn excerpt(&self, stages: &[String]) -> Result<String> {
-        let all = Recipe::parse(self.recipe(), &values(&self.params))?.stages;
+        let all = self.compiled.parse(&values(&self.params))?.stages;
         let spans: HashMap<_, _> = all.iter().map(|stage| (&stage.name, stage.span)).collect();
         let find = |name: &String| {
             let known = all.iter().map(|stage| stage.name.as_str());
@@ -50,6 +50,7 @@ impl Field {
         let declared: HashSet<_> = param_names(&text)?.into_iter().collect();
         let kept = self.params.iter().filter(|param| declared.contains(param.name.as_str()));
         let kept: Vec<_> = kept.map(|param| param.value).collect();
-        Ok(Self::of(compile(text.as_str().into(), &kept, edits)?, self.seed, self.backend))
+        let compiled = compile(text.as_str().into(), self.compiled.images.clone(), &kept, edits)?;
+        Ok(Self::of(compiled, self.seed, self.backend))
     }
 }

@@ -8,6 +8,7 @@ mod excerpt;
 mod octaves;
 mod open;
 mod range;
+mod rasters;
 mod repeats;
 mod shader;
 mod survey;
@@ -52,9 +53,10 @@ pub struct Field {
 
 impl Field {
     /// Compiles a recipe, with seed 0. This reads no file: for a recipe that imports some, see
-    /// [`open`](Self::open) and [`with_imports`](crate::with_imports).
+    /// [`open`](Self::open) and [`with_imports`](crate::with_imports), and for one with images
+    /// [`parse_with`](Self::parse_with).
     pub fn parse(recipe: &str) -> Result<Self> {
-        Ok(Self::of(compile(recipe.into(), &[], Vec::new())?, 0, Backend::best()))
+        Ok(Self::of(compile(recipe.into(), Arc::default(), &[], Vec::new())?, 0, Backend::best()))
     }
 
     /// Compiles an expression from the [builder](crate::build), with seed 0. The spans of errors
@@ -77,7 +79,7 @@ impl Field {
     }
 
     fn recompile(&self, params: &[Param], edits: Vec<Edit>) -> Result<Self> {
-        let compiled = compile(self.compiled.recipe.clone(), &values(params), edits)?;
+        let compiled = self.compiled.again(&values(params), edits)?;
         Ok(Self::of(compiled, self.seed, self.backend))
     }
 

@@ -3,12 +3,12 @@
 use super::compile::Edit;
 use super::{Field, values};
 use crate::error::Result;
-use crate::recipe::{Fractal, Recipe};
+use crate::recipe::Fractal;
 
 impl Field {
     /// The recipe's fractals, in the order of their stages. This parses the recipe again.
     pub fn fractals(&self) -> Result<Vec<Fractal>> {
-        let recipe = Recipe::parse(self.recipe(), &values(&self.params))?;
+        let recipe = self.compiled.parse(&values(&self.params))?;
         Ok(recipe.fractals().into_iter().map(|(_, fractal)| fractal).collect())
     }
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::Field;
-use super::compile::{Compiled, Edit, compile};
+use super::compile::{Compiled, Edit};
 use crate::analysis::{hull, intervals_everywhere};
 use crate::graph::Stage;
 
@@ -95,7 +95,7 @@ impl Field {
             return None;
         }
         // At the defaults, a fractal may have other octaves to take apart, or a tile may not fit.
-        let compiled = compile(self.compiled.recipe.clone(), defaults, edits).ok()?;
+        let compiled = self.compiled.again(defaults, edits).ok()?;
         (compiled.outputs.len() == self.channels()).then_some(compiled)
     }
 
@@ -124,7 +124,7 @@ impl Field {
         let (bindings, width) = (compiled.tape.bind(0, defaults), compiled.outputs.len());
         let mut values = Vec::new();
         for batch in 0..BATCHES {
-            if parts.is_empty() {
+            if parts.is_empty() || bindings.prepare(self.backend, &mut |_| true).is_err() {
                 break;
             }
             let points: Vec<_> = (batch * BATCH..(batch + 1) * BATCH).map(probe).collect();

@@ -46,7 +46,7 @@ impl Field {
                     ..of(a)
                 },
                 Operation::Binary(op, a, b) => binary(op, of(a), of(b)),
-                Operation::Select(..) => Trend::default(),
+                Operation::Select(..) | Operation::Read(_) => Trend::default(),
                 Operation::Source(ref call) => {
                     for (&coordinate, period) in call.operands.iter().zip(call.periods) {
                         let Trend { slopes, has_time, .. } = of(coordinate);

@@ -3,7 +3,10 @@
 use super::Field;
 use crate::Record;
 use crate::error::{Error, Result};
-use crate::shader::{HostedShader, ShaderOptions, Subject, hosted, print};
+use crate::raster::Method;
+use crate::shader::{
+    HostedShader, ShaderOptions, Stored, Subject, Texture, hosted, hosted_texels, print,
+};
 
 impl Field {
     /// Shader source that defines `field(p, seed)`, where `p` is (x, y, z, t). It has no version
@@ -24,6 +27,21 @@ impl Field {
     /// # Ok::<(), noisefield::Error>(())
     /// ```
     pub fn shader(&self, options: &ShaderOptions) -> Result<String> {
+        Ok(self.shader_with_textures(options)?.0)
+    }
+
+    /// The [shader](Self::shader), and the textures that it declares for its images and rasters.
+    ///
+    /// ```
+    /// use noisefield::{Field, Language, ShaderOptions};
+    ///
+    /// let field = Field::parse("area x=0..8, y=0..4, size=65; blur(perlin(x, y), 0.5)")?;
+    /// let (source, textures) = field.shader_with_textures(&ShaderOptions::new(Language::Glsl))?;
+    /// assert!(source.contains(&format!("sampler2D {};", textures[0].name)));
+    /// assert_eq!(textures[0].image.size(), [65, 33]);
+    /// # Ok::<(), noisefield::Error>(())
+    /// ```
+    pub fn shader_with_textures(&self, options: &ShaderOptions) -> Result<(String, Vec<Texture>)> {
         self.check_single_precision()?;
         // The names of stages and params reach the code too, so it is printed from the excerpt.
         let field = match options.record {
@@ -31,8 +49,8 @@ impl Field {
             _ => self.excerpted(self.height_stage().filter(|_| options.needs_surface()))?,
         };
         let surface = options.needs_surface().then(|| field.surface()).transpose()?;
-        let surface = surface.as_ref().map(|surface| surface.subject(&[]));
-        print(&field.subject(field.channel_ranges()), surface.as_ref(), options)
+        let surface = surface.as_ref().map(|surface| surface.subject(&[])).transpose()?;
+        print(&field.subject(field.channel_ranges())?, surface.as_ref(), options)
     }
 
     /// For `noisefield-gpu`.
@@ -40,7 +58,27 @@ impl Field {
     pub fn hosted_shader(&self) -> Result<HostedShader> {
         self.check_single_precision()?;
         // Only a template shows a picture, and settling the ranges takes time.
-        Ok(hosted(&self.subject(&[])))
+        Ok(hosted(&self.subject(&[])?))
+    }
+
+    /// The rasters at this seed, as that shader reads them.
+    #[doc(hidden)]
+    pub fn hosted_texels(&self) -> Result<Vec<f32>> {
+        Ok(hosted_texels(&self.stored()?))
+    }
+
+    fn stored(&self) -> Result<Vec<Stored>> {
+        self.ready()?;
+        let read = self.bindings.rasters.iter().flat_map(|rasters| rasters.read());
+        let stored = read.map(|(raster, texels)| Stored {
+            number: raster.number,
+            texels: texels.clone(),
+            is_table: raster
+                .computation()
+                .is_some_and(|it| matches!(it.method, Method::Quantiles(_))),
+            uses_seed: raster.uses_seed(),
+        });
+        Ok(stored.collect())
     }
 
     fn check_single_precision(&self) -> Result<()> {
@@ -69,9 +107,9 @@ impl Field {
         self.derive("vec(0, 0, 0)")
     }
 
-    fn subject<'a>(&'a self, ranges: &'a [(f32, f32)]) -> Subject<'a> {
+    fn subject<'a>(&'a self, ranges: &'a [(f32, f32)]) -> Result<Subject<'a>> {
         let compiled = &*self.compiled;
-        Subject {
+        Ok(Subject {
             recipe: &compiled.recipe,
             graph: &compiled.graph,
             outputs: &compiled.outputs,
@@ -81,6 +119,7 @@ impl Field {
             params: &self.params,
             seed: self.seed,
             ranges,
-        }
+            rasters: self.stored()?,
+        })
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::compile::{Edit, Output, apply};
+use super::compile::{Compiled, Edit, Output, apply};
 use crate::error::{Result, Span};
 use crate::graph::{Graph, Id, Op, Visit};
 use crate::inspect::{OctaveSum, Part, Survey};
 use crate::primitive::Binary;
-use crate::recipe::{NamedValue, Recipe};
+use crate::recipe::NamedValue;
 
 /// A stage, or what `Field::derive` made.
 struct Named {
@@ -17,8 +17,8 @@ struct Named {
 }
 
 /// The stages up to the field's own output, which comes last.
-pub(super) fn survey(text: &str, params: &[f64], edits: &[Edit]) -> Result<Survey> {
-    let mut recipe = Recipe::parse(text, params)?;
+pub(super) fn survey(compiled: &Compiled, params: &[f64]) -> Result<Survey> {
+    let mut recipe = compiled.parse(params)?;
     let named = |stage: &NamedValue| Named {
         name: stage.name.clone(),
         span: stage.span,
@@ -27,7 +27,7 @@ pub(super) fn survey(text: &str, params: &[f64], edits: &[Edit]) -> Result<Surve
     let mut earlier: Vec<_> = recipe.stages.iter().map(named).collect();
     let mut own = Vec::from_iter(earlier.pop());
     let mut output = Output::from(recipe.stages[earlier.len()].value);
-    for edit in edits {
+    for edit in &compiled.edits {
         recipe.graph.span = Span::default();
         output = apply(edit, &mut recipe, output)?;
         match edit {
@@ -74,7 +74,8 @@ pub(super) fn survey(text: &str, params: &[f64], edits: &[Edit]) -> Result<Surve
     let parts = parts.collect();
     let output_channels = first_own..roots.len();
 
-    let all = graph.reachable(&roots[first_own..], |_, _| Visit::All);
+    let all = graph
+        .reachable(&roots[first_own..], |_, node| Visit::all_if(!matches!(node.op, Op::Raster(_))));
     let sums: Vec<_> = all.into_iter().filter_map(|id| octave_sum(graph, id)).collect();
     roots.extend(sums.iter().flat_map(|(_, nodes)| nodes));
     let program = Arc::new(graph.finish(&roots)?);

@@ -12,6 +12,7 @@ use crate::error::{Error, Result, Span};
 use crate::noise::cellular::{Cellular, Feature};
 use crate::noise::{Noise, Partial, Source};
 use crate::primitive::{Binary, Unary};
+use crate::raster::Read;
 
 /// A derivative, as a product. The factors that depend on no input gather in `fixed`, so an
 /// octave's slope costs one multiply, as its value does.
@@ -82,6 +83,7 @@ impl Diff<'_> {
                 self.choose(condition, self.slope(yes), self.slope(no))
             }
             (Op::Source(_) | Op::Center(_), _) => self.source(id)?,
+            (Op::Read(read), &[u, v, raster]) => self.read(read, [u, v, raster]),
             (Op::State { level, .. }, _) => self.state(id, level),
             (Op::Fold { level, count }, _) => self.fold(id, level, count),
             _ => None,
@@ -190,6 +192,14 @@ impl Diff<'_> {
             total = self.sum(total, term);
         }
         Ok(total)
+    }
+
+    fn read(&mut self, read: Read, operands: [Id; 3]) -> Slope {
+        let [by_u, by_v] = [0, 1].map(|axis| {
+            let partial = Op::Read(read.slope(axis)?);
+            self.scale(self.slope(operands[axis]), |graph| graph.insert(partial, &operands))
+        });
+        self.sum(by_u, by_v)
     }
 
     fn third_derivative(&self) -> Error {

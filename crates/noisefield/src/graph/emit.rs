@@ -83,6 +83,7 @@ fn each_operand(operation: &mut Operation, f: impl FnMut(&mut Index)) {
         Operation::Binary(_, a, b) => [a, b].into_iter().for_each(f),
         Operation::Select(a, b, c) => [a, b, c].into_iter().for_each(f),
         Operation::Source(call) => call.operands.iter_mut().for_each(f),
+        Operation::Read(call) => call.operands.iter_mut().for_each(f),
     }
 }
 
@@ -103,6 +104,7 @@ fn digest(operation: &Operation) -> u64 {
         Operation::Unary(op, _) => (3, op as u32),
         Operation::Binary(op, ..) => (4, op as u32),
         Operation::ToF64(_) | Operation::ToF32(_) | Operation::Select(..) => (5, 0),
+        Operation::Read(ref call) => (7, call.raster.number as u32),
         Operation::Source(ref call) => {
             (6, call.periods.into_iter().fold(call.salt, |all, period| mix(all) ^ period))
         }

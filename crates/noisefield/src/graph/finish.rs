@@ -3,7 +3,7 @@
 use super::emit::Emitter;
 use super::store::{MAX_OPERATIONS, too_many_operations};
 use super::walk::Visit;
-use super::{Graph, Id, Index, Op, Operation, Program, SourceCall};
+use super::{Graph, Id, Index, Op, Operation, Program, ReadCall, SourceCall, padded};
 use crate::error::{Result, Span};
 use crate::primitive::Binary;
 
@@ -73,6 +73,7 @@ impl Graph {
                     let (coordinates, rest) = operands.split_at(source.dimensions.into());
                     (coordinates, &rest[..source.noise.controls()], [true, false])
                 }
+                Op::Read(_) => (&[][..], &operands[..2], [true, false]),
                 Op::Fold { .. } => (&[][..], operands, [true, false]),
                 _ if self.is_always_f64(id) => (&[][..], operands, [false, true]),
                 _ => (&[][..], operands, own),
@@ -107,6 +108,12 @@ impl Unroller<'_> {
                 // Numbers are emitted where they are used, and states are set by their loops.
                 Op::Constant(_) | Op::Table { .. } | Op::State { .. } => continue,
                 Op::Source(_) => self.source(id),
+                Op::Read(read) => {
+                    let [u, v, raster] = padded(self.graph.operands(id));
+                    let operands = [self.value(u, false), self.value(v, false)];
+                    let call = ReadCall { read, raster: self.graph.raster(raster)?, operands };
+                    self.emitter.emit(Operation::Read(Box::new(call)), false)
+                }
                 Op::Fold { level, count } => self.fold(id, level, count)?,
                 _ if self.graph.is_always_f64(id) => {
                     let result = self.arithmetic(id, true);

@@ -1,10 +1,11 @@
-//! Scalar nodes, equal ones shared, and the passes over them. Imports `noise`.
+//! Scalar nodes, equal ones shared, and the passes over them. Imports `noise` and `raster`.
 //!
 //! A recipe becomes a [`Graph`]. Fractals rewrite their first argument as they are built.
 //! [`Graph::resolve`] then applies `at`, `reseed`, `diff` and `tile`, which
 //! leaves primitives and loops, and [`Graph::finish`] unrolls those into a [`Program`].
 //! No pass recurses over the depth of a graph, and each pays for its work with fuel.
 
+mod area;
 mod arithmetic;
 mod constant;
 mod declared;
@@ -16,6 +17,7 @@ mod id_map;
 mod node;
 mod octaves;
 mod program;
+mod raster;
 mod resolve;
 mod sharing;
 mod snap;
@@ -24,6 +26,7 @@ mod substitute;
 mod tile;
 mod walk;
 
+pub(crate) use area::Area;
 pub use declared::{Param, Stage};
 pub(crate) use fractal::{Fractal, Musgrave, Normalize, Variant};
 pub(crate) use node::*;

@@ -6,6 +6,7 @@ use crate::error::Span;
 use crate::noise::cellular::{Cellular, Feature};
 use crate::noise::{Noise, Source};
 use crate::primitive::{Binary, Unary};
+use crate::raster::{Method, Read};
 
 /// A node's place in its graph. Operands come before their users.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +38,10 @@ pub(crate) enum Op {
     Coefficient,
     /// The operands are those of a [`SourceNode`].
     Source(Source),
+    /// A stored grid, of its arguments over the whole area. It has no value, and depends on no input.
+    Raster(RasterNode),
+    /// The third operand, a raster, at the first two.
+    Read(Read),
     /// One operand for each octave: a constant, or a table of a lower level.
     Table {
         level: u8,
@@ -92,6 +97,27 @@ impl Op {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum RasterNode {
+    Image {
+        number: u8,
+        channel: u8,
+    },
+    /// On the area's lattice of `size` samples along x. Without an area, it probes the endless field.
+    Computed {
+        method: Method,
+        size: u32,
+        wraps: [bool; 2],
+    },
+}
+
+impl RasterNode {
+    /// Whether it is a table of a field's values, and no map of them.
+    pub(crate) fn is_table(self) -> bool {
+        matches!(self, Self::Computed { method: Method::Quantiles(_), .. })
+    }
+}
+
 /// What a slope is taken by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Variable {
@@ -111,6 +137,7 @@ pub(crate) struct Node {
     pub levels: u32,
     pub has_param: bool,
     pub has_source: bool,
+    pub has_quantile: bool,
     pub has_at: bool,
     pub has_coefficient: bool,
     /// Whether it holds an operation that a resolved graph lacks.

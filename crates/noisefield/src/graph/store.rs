@@ -1,11 +1,14 @@
 //! The nodes of one recipe, each stored once.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 
 use super::id_map::IdMap;
 use super::sharing::{MULTIPLIER, Sharing};
-use super::{Id, Node, Op, Param, SourceNode};
+use super::{Area, Id, Node, Op, Param, Raster, SourceNode};
 use crate::error::{Error, Result, Span, Warning};
+use crate::raster::Image;
 
 /// The most operations in a finished program.
 pub(super) const MAX_OPERATIONS: usize = 100_000;
@@ -44,6 +47,14 @@ pub(crate) struct Graph {
     /// An input has one node but many places: the operation around each, the input, and its place.
     pub mentions: Vec<(Span, u8, Span)>,
     pub warnings: Vec<Warning>,
+    pub area: Option<Area>,
+    pub images: Vec<Image>,
+    /// How many different rasters the recipe's calls have made.
+    pub written_rasters: usize,
+    /// What each raster became under a tile along some axes.
+    pub(super) wrapped: HashMap<(Id, [bool; 2]), Id>,
+    /// Those that a finished program reads.
+    pub rasters: HashMap<Id, Arc<Raster>>,
 }
 
 impl Graph {
@@ -65,6 +76,11 @@ impl Graph {
             params: Vec::new(),
             mentions: Vec::new(),
             warnings: Vec::new(),
+            area: None,
+            images: Vec::new(),
+            written_rasters: 0,
+            wrapped: HashMap::new(),
+            rasters: HashMap::new(),
         }
     }
 
@@ -127,6 +143,7 @@ impl Graph {
             levels: 0,
             has_param: matches!(op, Op::Param(_)),
             has_source: false,
+            has_quantile: false,
             has_at: op == Op::At,
             has_coefficient: op == Op::Coefficient,
             unresolved: false,
@@ -139,6 +156,7 @@ impl Graph {
             node.levels |= operand.levels;
             node.has_param |= operand.has_param;
             node.has_source |= operand.has_source;
+            node.has_quantile |= operand.has_quantile;
             node.has_at |= operand.has_at;
             node.has_coefficient |= operand.has_coefficient;
             node.unresolved |= operand.unresolved;
@@ -156,7 +174,10 @@ impl Graph {
                 node.levels &= !(1 << level);
                 node.fractal_level = node.fractal_level.map(|inner| inner.max(level + 1));
             }
-            Op::Hold => node.fractal_level = None,
+            Op::Raster(raster) => {
+                (node.inputs, node.has_source, node.has_quantile) = (0, true, raster.is_table())
+            }
+            Op::Hold | Op::Read(_) => node.fractal_level = None,
             Op::At => {
                 let inner = self.node(operands[0]);
                 let used = (0..4).filter(|input| inner.inputs >> input & 1 == 1);

@@ -145,7 +145,7 @@ impl MeasuredCase<'_> {
         loop {
             let operands: Vec<Index> = match *self.operation(index) {
                 // Coordinates are small on a small grid, and that is for the source to tell.
-                Operation::Source(_) => return index,
+                Operation::Source(_) | Operation::Read(_) => return index,
                 Operation::Select(condition, yes, no) if self.probe(condition).is_constant() => {
                     vec![if self.probe(condition).spread.min == 0.0 { no } else { yes }, condition]
                 }

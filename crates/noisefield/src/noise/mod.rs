@@ -13,7 +13,7 @@ pub(crate) mod gabor;
 pub(crate) mod perlin;
 pub(crate) mod simplex;
 pub(crate) mod value;
-mod white;
+pub(crate) mod white;
 
 /// Hands a macro one row for each noise: its module, named as in recipes, and its descriptor. Any
 /// others in a row stand for the later words of its `hash` option.

@@ -1,10 +1,10 @@
-//! Checks the numbers in declarations: a param's default and range, and a stage's range.
+//! Checks the numbers in declarations: a param's default and range, a stage's range, and the area.
 
 use super::evaluator::Evaluator;
 use super::syntax::Expression;
 use crate::catalog::Name;
 use crate::error::{Error, Result, Span};
-use crate::graph::{INPUTS, Param};
+use crate::graph::{Area, INPUTS, Param};
 
 /// Makes the error for what is no plain number.
 type Refusal = fn(Span) -> Error;
@@ -49,6 +49,44 @@ impl Evaluator<'_> {
         } else {
             Ok([low, high])
         }
+    }
+
+    /// Declares the area of the statement at `span`.
+    pub(super) fn area(
+        &mut self,
+        ends: &[[Expression; 2]; 2],
+        size: Option<&Expression>,
+        span: Span,
+    ) -> Result<()> {
+        const USUAL_SIZE: f64 = 1025.0;
+        if self.graph.area.is_some() {
+            return Err(Error::recipe(span, "the recipe already has an area")
+                .with_help("a function takes a lattice of its own with `size=`"));
+        }
+        if self.graph.written_rasters > 0 {
+            return Err(Error::recipe(span, "this area comes after a `quantile` or `uniform`")
+                .with_help("move it above them, as it says where they measure"));
+        }
+        let mut area = Area { origin: [0.0; 2], extent: [0.0; 2], size: 0 };
+        for (axis, [low, high]) in ends.iter().enumerate() {
+            let ((low, first), (high, last)) = (self.area_number(low)?, self.area_number(high)?);
+            // Its cells must be numbers in 32 bits too, and so must their areas.
+            if !(1e-12..1e15).contains(&(high - low)) {
+                let message = "an area's side runs from low to high, over 1e-12 to 1e15 units";
+                return Err(Error::recipe(first.to(last), message));
+            }
+            (area.origin[axis], area.extent[axis]) = (low, high - low);
+        }
+        let (size, span) = size.map_or(Ok((USUAL_SIZE, span)), |size| self.area_number(size))?;
+        self.graph.area = Some(area.with_size(size, span)?);
+        Ok(())
+    }
+
+    fn area_number(&mut self, expression: &Expression) -> Result<(f64, Span)> {
+        let argument = self.evaluate(expression)?;
+        let value = self.graph.constant_f64(argument.scalar()?)?.filter(|value| value.is_finite());
+        let refusal = || Error::recipe(argument.span, "an area takes finite numbers and params");
+        Ok((value.ok_or_else(refusal)?, argument.span))
     }
 
     /// The error for the range of something that is no stage.

@@ -152,6 +152,10 @@ impl<'a> Evaluator<'a> {
         let blame = |error| blame_comma(error, span, decimal_comma);
         let function = match self.scope.function(name)? {
             Callee::BuiltIn(function) => function,
+            Callee::Image(planes) => {
+                let read = catalog::read_image(self.graph, planes, &self.stack[first..], span);
+                return read.map(Term::Value).map_err(blame);
+            }
             Callee::Def(..) if depth == MAX_NESTING => return Err(hints::too_deep(span)),
             Callee::Def(def, statement) => {
                 let arguments = self.bind(def, first, span).map_err(blame)?;

@@ -35,6 +35,11 @@ pub(crate) fn excerpt(text: &str, stages: &[NamedValue], wanted: &[Span]) -> Res
             (Statement::Bare { .. }, Some(stage)) if stage.name != OUTPUT => {
                 format!("{} = {line}", stage.name)
             }
+            (Statement::Image { name, path }, _) => {
+                let file = path.text.rsplit(['/', '\\']).next().unwrap_or_default();
+                let quote = if file.contains('"') { '\'' } else { '"' };
+                format!("image {} = {quote}{file}{quote}", name.text)
+            }
             _ => line,
         });
         // As numbers, so that no stage is kept for a range's sake.
@@ -54,13 +59,14 @@ pub(crate) fn param_names(text: &str) -> Result<Vec<&str>> {
     Ok(names.collect())
 }
 
-/// The statements that start where one of `wanted` does, and all that those name.
+/// The statements that start where one of `wanted` does, the area, and all that those name.
 fn needed(names: &Names, wanted: &[Span]) -> Vec<usize> {
     let starts: HashSet<_> = wanted.iter().map(|span| span.start).collect();
     let spans = &names.syntax.spans;
     let mut is_needed: Vec<_> = spans.iter().map(|span| starts.contains(&span.start)).collect();
     for index in (0..spans.len()).rev() {
-        if is_needed[index] {
+        if is_needed[index] || matches!(names.syntax.statements[index], Statement::Area { .. }) {
+            is_needed[index] = true;
             uses(names, index).into_iter().for_each(|(_, defined)| is_needed[defined] = true);
         }
     }
@@ -76,6 +82,8 @@ fn uses(names: &Names, index: usize) -> Vec<(Span, usize)> {
         }
         Statement::Def(def) => def.expressions().collect(),
         Statement::Range { ends, .. } => ends.iter().collect(),
+        Statement::Area { ends, size } => ends.iter().flatten().chain(size).collect(),
+        Statement::Image { .. } => Vec::new(),
     };
     let steps = expressions.into_iter().flat_map(|steps| &names.syntax.steps[steps.clone()]);
     let uses = steps.filter_map(|step| match step.action {

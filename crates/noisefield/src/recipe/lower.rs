@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::OUTPUT;
 
 use super::evaluator::Evaluator;
+use super::images::{NamedImage, planes};
 use super::names::Names;
 use super::parser::parse;
 use super::syntax::{Action, MAIN, Statement, Step};
@@ -36,7 +37,7 @@ pub(crate) struct NamedValue {
 
 impl Recipe {
     /// `values` replace the defaults of the first so many params.
-    pub(crate) fn parse(text: &str, values: &[f64]) -> Result<Self> {
+    pub(crate) fn parse(text: &str, images: &[NamedImage], values: &[f64]) -> Result<Self> {
         let syntax = parse(text)?;
         let mut graph =
             Graph::new(syntax.double, (NODES_A_STEP * syntax.steps.len()).min(MOST_RESERVED));
@@ -45,7 +46,10 @@ impl Recipe {
         let mut stages = Stages::default();
         let last = (0..syntax.statements.len()).rfind(|&number| {
             syntax.homes[number] == MAIN
-                && !matches!(syntax.statements[number], Statement::Range { .. })
+                && !matches!(
+                    syntax.statements[number],
+                    Statement::Range { .. } | Statement::Image { .. } | Statement::Area { .. }
+                )
         });
         for (number, statement) in syntax.statements.iter().enumerate() {
             let is_last = Some(number) == last;
@@ -84,7 +88,15 @@ impl Recipe {
                 }
                 Statement::Def(def) => {
                     def.expressions().try_for_each(|steps| evaluator.check_names(steps))?;
-                    evaluator.scope.check_is_new(def)?;
+                    evaluator.scope.check_is_new(def.name)?;
+                }
+                Statement::Image { name, path } => {
+                    evaluator.scope.check_is_new(*name)?;
+                    let planes = planes(evaluator.graph, images, name.text, path.span)?;
+                    evaluator.scope.define(Term::Value(planes));
+                }
+                Statement::Area { ends, size } => {
+                    evaluator.area(ends, size.as_ref(), syntax.spans[number])?
                 }
                 Statement::Range { name, ends } => {
                     let place =
@@ -108,7 +120,7 @@ impl Recipe {
             }
             Some(Statement::Param { name, .. }) => name.span,
             Some(Statement::Def(def)) => def.name.span,
-            Some(Statement::Range { .. }) | None => Span::default(),
+            _ => Span::default(),
         };
         let message = if syntax.statements.is_empty() {
             "the recipe is empty"

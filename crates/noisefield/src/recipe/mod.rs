@@ -1,4 +1,4 @@
-//! From text to a graph. Imports `catalog` and `graph`.
+//! From text to a graph. Imports `catalog`, `graph` and `raster`.
 //!
 //! `lexer` cuts the text into tokens, `parser` and `precedence` order them as the steps of a stack
 //! machine, and `evaluator` runs those steps to build nodes, for each statement that `lower` hands
@@ -9,6 +9,7 @@ mod declare;
 mod evaluator;
 mod excerpt;
 mod hints;
+mod images;
 mod imports;
 mod lexer;
 mod lower;
@@ -20,6 +21,7 @@ mod scope;
 mod syntax;
 
 pub(crate) use excerpt::{excerpt, param_names};
+pub(crate) use images::{NamedImage, declared_images};
 pub use imports::with_imports;
 pub(crate) use lexer::is_name;
 pub(crate) use lower::{NamedValue, Recipe};

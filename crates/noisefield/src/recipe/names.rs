@@ -4,7 +4,7 @@
 
 use hashbrown::HashMap;
 
-use super::syntax::{Statement, Syntax};
+use super::syntax::Syntax;
 use crate::catalog::Name;
 use crate::error::{Error, Result};
 
@@ -23,8 +23,8 @@ impl<'a> Names<'a> {
         for (index, (statement, &file)) in syntax.statements.iter().zip(&syntax.homes).enumerate() {
             if let Some(name) = statement.value_name() {
                 values.entry((file, name.text)).or_insert(index);
-            } else if let Statement::Def(def) = statement {
-                let all = defs.entry(def.name.text).or_default();
+            } else if let Some(name) = statement.function_name() {
+                let all = defs.entry(name.text).or_default();
                 if all.iter().all(|&other| syntax.homes[other] != file) {
                     all.push(index);
                 }

@@ -184,7 +184,16 @@ impl<'a> Parser<'a> {
     fn statement(&mut self) -> Result<()> {
         let (first, second) = (self.peek(0), self.peek(1));
         let declares_in = matches!((first.text, self.peek(2).text), ("param", "=") | ("def", "("));
+        let names_next = second.kind == Kind::Name && self.peek(2).text == "=";
         let statement = match (first.text, second.kind) {
+            ("area" | "image", _) if names_next && self.file != MAIN => {
+                let message = format!("an imported file cannot declare an `{}`", first.text);
+                return Err(
+                    Error::recipe(first.span, message).with_help("declare it in the recipe itself")
+                );
+            }
+            ("area", _) if names_next => self.area()?,
+            ("image", _) if names_next => self.image()?,
             _ if first.kind == Kind::Name && second.text == "in" && !declares_in => {
                 let name = self.name()?;
                 self.position += 1;
@@ -212,7 +221,7 @@ impl<'a> Parser<'a> {
     fn add(&mut self, statement: Statement<'a>, span: Span) {
         let [by_value, by_def] = &mut self.hides_not[self.file];
         *by_value |= statement.value_name().is_some_and(|name| name.text == "not");
-        *by_def |= matches!(&statement, Statement::Def(def) if def.name.text == "not");
+        *by_def |= statement.function_name().is_some_and(|name| name.text == "not");
         self.syntax.statements.push(statement);
         self.syntax.spans.push(span);
         self.syntax.homes.push(self.file);
@@ -272,6 +281,49 @@ impl<'a> Parser<'a> {
             _ => self.add(Statement::Stage { name, value: default }, assignment),
         }
         Ok(())
+    }
+
+    fn image(&mut self) -> Result<Statement<'a>> {
+        self.position += 1;
+        let name = self.name()?;
+        self.position += 1;
+        if self.peek(0).kind != Kind::Text {
+            let form = "an image is written `image mask = \"continent.png\"`";
+            return Err(self.unexpected("a file's name in quotes").with_help(form));
+        }
+        let path = self.next();
+        Ok(Statement::Image { name, path: Name { text: path.unquoted(), span: path.span } })
+    }
+
+    fn area(&mut self) -> Result<Statement<'a>> {
+        let with_form =
+            |error: Error| error.with_help("an area is written `area x=0..8, y=0..8, size=513`");
+        let (start, mut ends, mut size) = (self.next().span, [None, None], None);
+        loop {
+            let Name { text, span } = self.name().map_err(with_form)?;
+            self.expect("=").map_err(with_form)?;
+            let is_again = match text {
+                "x" | "y" => {
+                    let range = self.range().map_err(with_form)?;
+                    ends[usize::from(text == "y")].replace(range).is_some()
+                }
+                "size" => size.replace(self.expression()?).is_some(),
+                _ => {
+                    return Err(with_form(Error::recipe(span, format!("an area has no `{text}`"))));
+                }
+            };
+            if is_again {
+                return Err(Error::recipe(span, format!("`{text}` is given twice")));
+            }
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.end_statement("`,` or the end of the line").map_err(with_form)?;
+        let [Some(x), Some(y)] = ends else {
+            return Err(with_form(Error::recipe(self.since(start), "an area needs `x` and `y`")));
+        };
+        Ok(Statement::Area { ends: [x, y], size })
     }
 
     fn range(&mut self) -> Result<[Expression; 2]> {

@@ -3,7 +3,7 @@
 use super::names::Names;
 use super::syntax::{Def, Statement};
 use super::{OUTPUT, hints};
-use crate::catalog::{self, Function, Name, Term};
+use crate::catalog::{self, Function, Name, Term, Value};
 use crate::error::{Error, Result, Span, closest};
 use crate::graph::INPUTS;
 
@@ -17,6 +17,8 @@ pub(crate) fn constant(name: &str) -> Option<f64> {
 pub(super) enum Callee<'a> {
     /// With the number of its statement.
     Def(&'a Def<'a>, usize),
+    /// With a raster for each channel.
+    Image(Value),
     BuiltIn(&'static Function),
 }
 
@@ -67,14 +69,19 @@ impl<'a> Scope<'a> {
         if self.has_value(text) {
             return Err(hints::defined_twice(name));
         }
-        self.terms.resize(self.statement, None);
-        self.terms.push(Some(term));
+        self.define(term);
         Ok(())
     }
 
-    pub(super) fn check_is_new(&self, def: &Def) -> Result<()> {
-        let is_first = self.names.defs(def.name.text).contains(&self.statement);
-        if is_first { Ok(()) } else { Err(hints::defined_twice(def.name)) }
+    /// Says what the running statement's name stands for.
+    pub(super) fn define(&mut self, term: Term<'a>) {
+        self.terms.resize(self.statement, None);
+        self.terms.push(Some(term));
+    }
+
+    pub(super) fn check_is_new(&self, function: Name) -> Result<()> {
+        let is_first = self.names.defs(function.text).contains(&self.statement);
+        if is_first { Ok(()) } else { Err(hints::defined_twice(function)) }
     }
 
     pub(super) fn value(&self, name: Name) -> Result<Meaning<'a>> {
@@ -92,18 +99,19 @@ impl<'a> Scope<'a> {
             let built_in = catalog::find(name.text).map(Callee::BuiltIn);
             return built_in.ok_or_else(|| self.unknown_function(name));
         };
-        let Statement::Def(def) = &self.names.syntax.statements[defined] else {
-            unreachable!("only a `def` names a function")
-        };
-        Ok(Callee::Def(def, defined))
+        match (&self.names.syntax.statements[defined], self.terms.get(defined)) {
+            (Statement::Def(def), _) => Ok(Callee::Def(def, defined)),
+            (_, Some(&Some(Term::Value(planes)))) => Ok(Callee::Image(planes)),
+            _ => unreachable!("only a `def` or an `image` names a function"),
+        }
     }
 
     /// The names that the statements define, in order: those of functions, or those of values.
     fn names(&self, functions: bool) -> impl Iterator<Item = (&'a str, usize)> {
         let statements = self.names.syntax.statements.iter().zip(0..);
-        statements.filter_map(move |(statement, number)| match statement {
-            Statement::Def(def) if functions => Some((def.name.text, number)),
-            _ => statement.value_name().filter(|_| !functions).map(|name| (name.text, number)),
+        statements.filter_map(move |(statement, number)| {
+            let name = if functions { statement.function_name() } else { statement.value_name() };
+            Some((name?.text, number))
         })
     }
 
@@ -157,7 +165,10 @@ impl<'a> Scope<'a> {
                 let message = format!("`{text}` calls itself, and recursion is not allowed");
                 return Error::recipe(span, message);
             }
-            let help = "move its `def` above this line; recursion is not allowed";
+            let help = match self.names.syntax.statements[defined] {
+                Statement::Def(_) => "move its `def` above this line; recursion is not allowed",
+                _ => "move its `image` above this line",
+            };
             return defined_later(text, span).with_help(help);
         }
         if self.has_value(text) || INPUTS.contains(&text) {

@@ -55,6 +55,16 @@ pub(super) enum Statement<'a> {
         name: Name<'a>,
         ends: [Expression; 2],
     },
+    /// `image mask = "continent.png"`. The path's span has its quotes.
+    Image {
+        name: Name<'a>,
+        path: Name<'a>,
+    },
+    /// `area x=0..8, y=0..8, size=513`.
+    Area {
+        ends: [[Expression; 2]; 2],
+        size: Option<Expression>,
+    },
 }
 
 impl<'a> Statement<'a> {
@@ -62,6 +72,14 @@ impl<'a> Statement<'a> {
     pub(super) fn value_name(&self) -> Option<Name<'a>> {
         match *self {
             Self::Stage { name, .. } | Self::Param { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The name that it gives to something to call.
+    pub(super) fn function_name(&self) -> Option<Name<'a>> {
+        match *self {
+            Self::Def(Def { name, .. }) | Self::Image { name, .. } => Some(name),
             _ => None,
         }
     }

@@ -12,6 +12,7 @@ use super::names::{Names, comment};
 use super::subject::Subject;
 use super::syntax::{Syntax, digits};
 use super::target::Language;
+use super::textures::declarations;
 use crate::lanes::Lanes;
 use crate::trace::code::{Array, Code, Function, Module, NodeId, Op, Type};
 use crate::trace::record::{self, Form, keep};
@@ -58,6 +59,11 @@ impl<'a> Export<'a> {
         }
         for param in self.subject.params.iter().filter(|param| param.shapes_code) {
             usage += &format!("The code is made for {} = {}.\n", param.name, param.value);
+        }
+        if self.subject.is_bound() {
+            let seed = self.subject.seed;
+            usage +=
+                &format!("It holds rasters or quantiles of seed {seed}, and ignores any other.\n");
         }
         if self.form != Form::Plain {
             usage += "This form keeps the CPU's bits.\n";
@@ -112,6 +118,7 @@ impl<'a> Export<'a> {
             channels: (0..count).map(channel).collect(),
             params: (0..params.len()).filter(|&index| !params[index].shapes_code).collect(),
             statements,
+            has_texels: !self.subject.rasters.is_empty(),
             has_loops,
             has_breaks,
         }
@@ -151,7 +158,10 @@ impl<'a> Export<'a> {
             false => given(format!("params.{}", members.next().expect("it is live"))),
         });
         let params: Vec<_> = params.collect();
-        let seed = record::argument("seed", Type::Int);
+        let seed = match self.subject.is_bound() && self.form != Form::Hosted {
+            true => Tracer::int(self.subject.seed as i32),
+            false => record::argument("seed", Type::Int),
+        };
         let lowering = Lowering::of(self.subject, inputs, seed, &params);
 
         let mut nodes = self.subject.stage_nodes.iter();
@@ -190,7 +200,8 @@ impl<'a> Export<'a> {
                 }
             }
         }
-        let (mut parts, mut statements) = (Vec::new(), 0);
+        let mut parts = declarations(&self.subject.rasters, syntax, self.form);
+        let mut statements = 0;
         for &count in widths.range(5..) {
             let members: Vec<_> = (0..count).map(|part| Syntax::member(count, part)).collect();
             parts.push(syntax.structure(&syntax.type_name(Type::Floats(count)), &members));

@@ -1,7 +1,8 @@
 //! An export for `noisefield-gpu`, with what that crate must know of it.
 
 /// WGSL that defines `field`, and `field_with` if there are params. It is exact if the host's
-/// `field_add`, `field_sub`, `field_mul` and `field_zero` are.
+/// `field_add`, `field_sub`, `field_mul` and `field_zero` are. If the field has
+/// [texels](crate::Field::hosted_texels), the host puts them in the array `field_texels`.
 #[derive(Clone, Debug)]
 pub struct HostedShader {
     /// The structs and functions.
@@ -14,6 +15,8 @@ pub struct HostedShader {
     pub params: Vec<usize>,
     /// How many statements its functions have in all.
     pub statements: usize,
+    /// Whether it reads `field_texels`.
+    pub has_texels: bool,
     /// Whether any of them loops.
     pub has_loops: bool,
     /// Whether threads may leave a loop at different rounds.

@@ -4,7 +4,8 @@ use hashbrown::{HashMap, HashSet};
 
 use super::kernels::{self, Period, Use};
 use super::masks::{Hidden, Masks};
-use super::subject::Subject;
+use super::subject::{Stored, Subject};
+use super::textures;
 use crate::graph::{Graph, Id, Op, SourceNode, Visit};
 use crate::interval::Interval;
 use crate::lanes::{Int, Lanes};
@@ -27,6 +28,7 @@ struct Shared {
 
 pub(super) struct Lowering<'a> {
     graph: &'a Graph,
+    rasters: &'a [Stored],
     inputs: [NodeId; 4],
     seed: NodeId,
     params: &'a [NodeId],
@@ -46,14 +48,14 @@ pub(super) struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     /// Records all that leads to the outputs.
     pub(super) fn of(
-        subject: &Subject<'a>,
+        subject: &'a Subject<'a>,
         inputs: [NodeId; 4],
         seed: NodeId,
         params: &'a [NodeId],
     ) -> Self {
         let graph = subject.graph;
         let mut nodes = graph.reachable(subject.outputs, |_, node| match node.op {
-            Op::Table { .. } | Op::State { .. } => Visit::Skip,
+            Op::Table { .. } | Op::State { .. } | Op::Raster(_) => Visit::Skip,
             _ => Visit::All,
         });
         let (mut chains, mut with_gradient) = (HashMap::new(), HashSet::new());
@@ -72,6 +74,7 @@ impl<'a> Lowering<'a> {
         let is_unproved = is_past(&masks, inputs, params);
         let mut lowering = Self {
             graph,
+            rasters: &subject.rasters,
             inputs,
             seed,
             params,
@@ -125,6 +128,10 @@ impl<'a> Lowering<'a> {
             }
             (Op::Select, &[condition, yes, no]) => {
                 Tracer::select(holds(self.value(condition)), self.value(yes), self.value(no))
+            }
+            (Op::Read(read), &[u, v, raster]) => {
+                let number = self.graph.rasters[&raster].number;
+                textures::read(self.rasters, number, read, [self.value(u), self.value(v)])
             }
             (op, _) => match self.graph.call(id) {
                 Some(call) => self.source(id, &call),

@@ -1,5 +1,5 @@
 //! Shaders, printed from the same kernels that the CPU runs. Imports `analysis`, `graph`,
-//! `trace`, `noise` and `lanes`.
+//! `trace`, `raster`, `noise` and `lanes`.
 //!
 //! [`lower`] walks the graph and traces each noise as a function. [`export`] prints the code in one
 //! language's [`syntax`], which a [`template`] may wrap for a host.
@@ -21,15 +21,18 @@ mod subject;
 mod syntax;
 mod target;
 mod template;
+mod textures;
 
 use export::Export;
 pub use hosted::{HostedShader, HostedTable};
-pub(crate) use subject::Subject;
+pub(crate) use subject::{Stored, Subject};
 use syntax::Syntax;
 pub use target::{Language, Template};
+pub use textures::Texture;
+pub(crate) use textures::hosted_texels;
 
 use crate::Record;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::trace::record::Form;
 
 /// What [`Field::shader`](crate::Field::shader) is to print. See there for an example.
@@ -94,18 +97,25 @@ pub(crate) fn print(
     subject: &Subject<'_>,
     surface: Option<&Subject<'_>>,
     options: &ShaderOptions,
-) -> Result<String> {
+) -> Result<(String, Vec<Texture>)> {
     let syntax =
         Syntax { language: options.language, host: options.template, prefix: &options.name };
     names::check(syntax)?;
     let export = Export::new(subject, syntax, options.form);
     let header = export.header(options.record);
     let Some(template) = options.template else {
-        return Ok(format!("{header}\n{}", export.source()));
+        let textures = textures::textures(&subject.rasters, syntax);
+        return Ok((format!("{header}\n{}", export.source()), textures));
     };
+    if [subject].into_iter().chain(surface).flat_map(|it| &it.rasters).any(|it| !it.is_table) {
+        return Err(Error::call("a template has no textures, which images and rasters need")
+            .with_help(
+                "export it in the host's language, and bind the textures that it declares",
+            ));
+    }
     let prefix = syntax.global("surface");
     let surface = surface
         .map(|surface| Export::new(surface, Syntax { prefix: &prefix, ..syntax }, options.form));
     // The recipe's own text stays outside the host's strings and blocks.
-    Ok(format!("{header}\n{}", template.wrap(&export, surface.as_ref())?))
+    Ok((format!("{header}\n{}", template.wrap(&export, surface.as_ref())?), Vec::new()))
 }

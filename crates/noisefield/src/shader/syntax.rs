@@ -187,6 +187,7 @@ impl Syntax<'_> {
             Operator::FromBits => call(from_bits, &[a]),
             Operator::Keep => call(&self.global("keep"), &[a, &Expression::atom("zero".into())]),
             Operator::Hosted(name) => call(&self.global(name), &[a, b]),
+            Operator::Texel(index) => call(&self.global(&format!("texel{index}")), &[a, b]),
         }
     }
 

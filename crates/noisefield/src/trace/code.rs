@@ -68,6 +68,8 @@ pub(crate) enum Operator {
     Keep,
     /// A function of two floats that the host defines.
     Hosted(&'static str),
+    /// The float at a column and a row of the texture of this number.
+    Texel(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

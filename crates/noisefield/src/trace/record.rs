@@ -176,7 +176,7 @@ impl Recorder {
         let ty = match operator {
             Less | LessEqual | Equal | IntLess | IntEqual => Type::Bool,
             Truncate | ToBits => Type::Int,
-            ToFloat | FromBits => Type::Float,
+            ToFloat | FromBits | Texel(_) => Type::Float,
             _ => self.code.node(operands[operands.len() - 1]).ty,
         };
         let known: Option<Vec<_>> = operands.iter().map(|&each| self.code.bits(each)).collect();
@@ -281,6 +281,6 @@ fn fold(operator: Operator, a: u32, b: u32) -> Option<u32> {
         ShiftLeft(count) => a << count,
         ShiftRight(count) => a >> count,
         ShiftRightSigned(count) => (a as i32 >> count) as u32,
-        Builtin(_) | Select | Keep | Hosted(_) => return None,
+        Builtin(_) | Select | Keep | Hosted(_) | Texel(_) => return None,
     })
 }

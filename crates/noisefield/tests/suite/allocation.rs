@@ -23,6 +23,7 @@ fn a_single_sample_never_allocates() {
     assert_eq!(allocations(|| drop(black_box(Box::new(1)))), 1);
     check_each(recipes(), |_, recipe| {
         let field = parse(recipe);
+        field.prepare(|_| true).unwrap();
         let mut channels = vec![0.0; field.channels()];
         let sample = || {
             black_box(field.sample([0.3, 1.7]));
@@ -41,6 +42,7 @@ fn chunks_and_batches_allocate_only_the_first_time() {
     check_each(recipes(), |_, recipe| {
         let field = parse(recipe);
         let reseeded = field.with_seed(7);
+        reseeded.prepare(|_| true).unwrap();
         for grid in [Grid::new([16, 8], 0.05), Grid::new([8, 4, 3], 0.05)] {
             let (mut values, next) =
                 (fill(&field, &grid), grid.start([-64, 32, 8]).steps([0.9; 3]));

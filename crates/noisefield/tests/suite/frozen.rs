@@ -81,7 +81,7 @@ fn no_operator_or_statement_is_left_out() {
     };
     let operators: Vec<_> = symbols().map(String::from).chain(pairs).filter(is_operator).collect();
     assert!(operators.len() >= 12, "{operators:?}");
-    let others = ["param", "in", "..", "def", "precision", "version", "=", ";", "."];
+    let others = ["param", "in", "..", "def", "precision", "version", "area", "=", ";", "."];
     check_each(operators.iter().map(String::as_str).chain(others), |_, token| assert!(has(token)));
 }
 
@@ -100,7 +100,7 @@ fn no_preset_or_param_of_one_is_left_out() {
 }
 
 /// What marks a row that the model does not reach, and how many rows have the mark.
-const BEYOND_THE_MODEL: [(&str, usize); 7] = [
+const BEYOND_THE_MODEL: [(&str, usize); 8] = [
     // These magnify the last bit of an `f32`. `scenes` holds the sine hash to a figure of its own.
     ("\"sine\"", 10),
     ("43758.5453", 2),
@@ -111,6 +111,8 @@ const BEYOND_THE_MODEL: [(&str, usize); 7] = [
     // `tiling` and `language_passes` test these by their properties.
     ("# mixed", 3),
     ("# centres", 1),
+    // `areas` tests these against known answers.
+    ("# raster", 9),
 ];
 
 fn check_against_the_model(row: &Row) {

@@ -1,6 +1,6 @@
 //! What recipes mean: syntax, arithmetic, names, and the facts that a field reports.
 
-use noisefield::{Accepts, Error, ErrorKind, Field, functions, presets};
+use noisefield::{Accepts, Error, ErrorKind, Field, Group, functions, presets};
 
 /// Places of both signs, off every lattice.
 pub const PLACES: [[f32; 4]; 5] = [
@@ -312,6 +312,11 @@ fn the_catalog_tells_the_truth() {
         let start = match (function.options, *function.arity.end()) {
             ([], _) => continue,
             (_, 1) if function.name == "tile" => continue,
+            (_, count) if function.group == Group::Area => format!(
+                "area x=-2..2, y=-2..2, size=17; {}(perlin(x, y){}",
+                function.name,
+                ", 0.3".repeat(count - 1)
+            ),
             (_, 1) => format!("{}(perlin(x, y + z - t)", function.name),
             _ => format!("{}(x, y", function.name),
         };
@@ -320,7 +325,7 @@ fn the_catalog_tells_the_truth() {
                 &format!("{start}, {}={})", option.name, option.default),
                 &format!("{start})"),
             );
-            let varying = Field::parse(&format!("{start}, {}=0.5 + 0.1 * value(z))", option.name));
+            let varying = Field::parse(&format!("{start}, {}=0.5 + 0.1 * value(y))", option.name));
             assert_eq!(
                 varying.is_ok(),
                 option.accepts == Accepts::Expression,

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod allocation;
+mod areas;
 mod bounds;
 mod conformance;
 mod correlation;
@@ -11,6 +12,7 @@ mod extremes;
 mod frozen;
 mod hash_quality;
 mod huge_worlds;
+mod images;
 mod inspect;
 mod language;
 mod language_builder;

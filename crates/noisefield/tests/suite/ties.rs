@@ -146,7 +146,9 @@ fn calls(is_wanted: impl Fn(&Function) -> bool) -> impl Iterator<Item = String> 
 
 #[test]
 fn every_function_has_the_derivatives_of_one_side() {
-    check_each(calls(|function| function.group != Group::Source), |_, recipe| check(recipe));
+    // The model has no lattices: `images` holds the derivatives of reads to one of its own.
+    let is_plain = |function: &Function| !matches!(function.group, Group::Source | Group::Area);
+    check_each(calls(is_plain), |_, recipe| check(recipe));
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use hashbrown::HashMap;
 
 use super::shape::Shape;
-use super::step::{Argument, Arithmetic, Register, SourceStep, Step, Target};
+use super::step::{Argument, Arithmetic, ReadStep, Register, SourceStep, Step, Target};
 use crate::cpu::buffer::Axes;
 use crate::cpu::kernel::Profile;
 use crate::graph::{Index, Operation, Program, SourceCall};
@@ -236,6 +236,12 @@ impl Fuser<'_> {
                 None => arithmetic(Arithmetic::Binary(op), [a, b, a]),
             },
             (&Operation::Select(a, b, c), _) => arithmetic(Arithmetic::Select, [a, b, c]),
+            (Operation::Read(call), _) => {
+                let from = call.operands.map(|operand| self.value(operand));
+                let is_straight = matches!([from[0].axes, from[1].axes], [1, 2 | 4 | 6]);
+                let raster = call.raster.number as u16;
+                Step::Read(ReadStep { read: call.read, raster, from, to, is_straight })
+            }
             _ => unreachable!("constants have no inputs, and sources are made apart"),
         }
     }

@@ -13,7 +13,7 @@ mod step;
 
 pub(crate) use dataflow::{Dataflow, Lease, Node, class};
 pub(crate) use shape::Shape;
-pub(crate) use step::{Argument, Arithmetic, Register, SourceStep, Step, Target};
+pub(crate) use step::{Argument, Arithmetic, ReadStep, Register, SourceStep, Step, Target};
 
 use super::buffer::Axes;
 use crate::graph::Program;

@@ -6,6 +6,7 @@ use crate::graph::Index;
 use crate::lanes::{Float, Lanes, Real};
 use crate::noise::{Fit, MAX_CONTROLS, MAX_PARTS, Order};
 use crate::primitive::{Binary, Unary};
+use crate::raster::Read;
 
 /// Room for one value over a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -78,6 +79,18 @@ pub(crate) enum Step {
     /// Operands that it does not need repeat the first.
     Arithmetic(Arithmetic, [Register; 3], Register),
     Source(Box<SourceStep>),
+    Read(ReadStep),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ReadStep {
+    pub read: Read,
+    /// The raster's number.
+    pub raster: u16,
+    pub from: [Register; 2],
+    pub to: Register,
+    /// Whether the first coordinate lies along the lanes alone, and the second across them.
+    pub is_straight: bool,
 }
 
 /// One run of a kernel.
@@ -130,6 +143,7 @@ impl Step {
                 noise.facts().cost[dimensions - 1] as f64
                     * if order == Order::Value { 1.0 } else { 2.5 }
             }
+            Self::Read(step) => step.read.cost() as f64,
             Self::Broadcast(..) | Self::Convert(..) | Self::Arithmetic(..) => 3.0,
         }
     }
@@ -168,6 +182,11 @@ impl Step {
             Self::Arithmetic(_, operands, to) => {
                 operands.iter_mut().for_each(|operand| visit(Role::Sample, operand));
                 visit(Role::Result, to);
+            }
+            Self::Read(step) => {
+                let role = if step.is_straight { Role::Table } else { Role::Sample };
+                step.from.iter_mut().for_each(|coordinate| visit(role, coordinate));
+                visit(Role::Result, &mut step.to);
             }
             Self::Source(source) => {
                 for target in source.targets.iter_mut().flatten() {

@@ -7,6 +7,8 @@ mod grid;
 mod lazy;
 mod memory;
 mod passes;
+mod prepare;
+mod rasters;
 mod scalar;
 mod scratch;
 mod single;

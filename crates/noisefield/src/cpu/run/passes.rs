@@ -3,7 +3,8 @@
 use super::arithmetic::Pass;
 use super::tile::Tile;
 use crate::cpu::buffer::{Axes, Broadcast, Generate, samples};
-use crate::cpu::plan::{Register, Step};
+use crate::cpu::kernel::RasterPass;
+use crate::cpu::plan::{ReadStep, Register, Step};
 use crate::lanes::{MAX_WIDTH, each};
 
 /// Sets a register to one of x, y, z and t.
@@ -44,6 +45,15 @@ impl Tile<'_> {
             Step::Arithmetic(operation, operands, to) => {
                 let operands = each!(|i| memory.stream(operands[i]));
                 processor.run(Pass { operation, operands, to: memory.f32s(to), count });
+            }
+            Step::Read(ReadStep { read, raster, from, to, is_straight }) => {
+                let counts = match is_straight {
+                    true => (extent[0], Some(samples(extent, axes & !1))),
+                    false => (count, None),
+                };
+                let (texels, to) = (self.bindings.texels(raster), memory.f32s(to));
+                let coordinates = each!(|i| memory.stream(from[i]));
+                processor.run(RasterPass { read, texels, coordinates, to, counts });
             }
             Step::Source(_) => unreachable!("a source has a kernel"),
         }

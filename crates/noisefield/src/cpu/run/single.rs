@@ -72,6 +72,10 @@ impl Registers<'_> {
                     |from| self.f64(from),
                     |to, number| self.f32s[to.index as usize].set(number),
                 ),
+                Step::Read(ref step) => {
+                    let number = bindings.read(step, step.from.map(|from| self.f32(from)));
+                    self.f32s[step.to.index as usize].set(number)
+                }
                 Step::Broadcast(..) => unreachable!("a single sample has no axes"),
             }
         }

@@ -25,6 +25,7 @@ impl Tile<'_> {
             match step {
                 _ if axes != 0 => {}
                 Step::Arithmetic(_, _, to) => self.fill_vector(*to),
+                Step::Read(step) => self.fill_vector(step.to),
                 Step::Source(step) => {
                     step.targets.iter().flatten().for_each(|target| self.fill_vector(target.to))
                 }

@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::rasters::Rasters;
 use crate::analysis::{Proof, proofs};
-use crate::cpu::plan::{Plan, Shape, Skipping};
+use crate::cpu::plan::{Plan, ReadStep, Shape, Skipping};
 use crate::graph::{Operation, Program};
 use crate::primitive::{Binary, Unary};
+use crate::raster::Texels;
 
 /// A program, ready to run.
 pub(crate) struct Tape {
@@ -21,16 +23,29 @@ pub(crate) struct Tape {
 /// A seed, and the value of every instruction that depends on no input.
 #[derive(Clone)]
 pub(crate) struct Bindings {
-    pub(super) seed: u32,
+    pub seed: u32,
     pub(super) values: Arc<[f64]>,
     /// Of each instruction, once some plan that skips has needed them. They do not hang on the seed.
     proofs: Arc<OnceLock<Vec<Proof>>>,
-    params: Arc<[f64]>,
+    pub params: Arc<[f64]>,
+    /// They must be [prepared](Self::prepare) before a call.
+    pub rasters: Option<Arc<Rasters>>,
 }
 
 impl Bindings {
     pub(crate) fn with_seed(&self, seed: u32) -> Self {
-        Self { seed, ..self.clone() }
+        let rasters = self.rasters.as_ref().map(|rasters| rasters.with_seed(seed));
+        Self { seed, rasters, ..self.clone() }
+    }
+
+    pub(super) fn texels(&self, raster: u16) -> &Texels {
+        self.rasters.as_ref().expect("the program reads one").texels(raster.into())
+    }
+
+    /// A read at one point.
+    #[inline(never)]
+    pub(super) fn read(&self, step: &ReadStep, point: [f32; 2]) -> f32 {
+        self.texels(step.raster).read(step.read, point)
     }
 }
 
@@ -60,7 +75,7 @@ impl Tape {
         for instruction in &program.instructions {
             let mut mask = match instruction.operation {
                 Operation::Input(input) => 1 << input,
-                Operation::Source(_) => 1 << 3,
+                Operation::Source(_) | Operation::Read(_) => 1 << 3,
                 _ => 0,
             };
             instruction.operation.operands().for_each(|operand| mask |= inputs[operand as usize]);
@@ -82,8 +97,9 @@ impl Tape {
                 f64::NAN
             });
         }
-        let bindings =
-            Bindings { seed, values: values.into(), proofs: Arc::default(), params: params.into() };
+        let (values, params, rasters) =
+            (values.into(), params.into(), Rasters::of(&self.program, seed));
+        let bindings = Bindings { seed, values, proofs: Arc::default(), params, rasters };
         // Made now if it needs them, so that a single sample never allocates.
         self.proofs(self.plan(Shape::SINGLE, 1), &bindings);
         bindings

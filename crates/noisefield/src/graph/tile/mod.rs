@@ -4,6 +4,7 @@
 //! the seam: each argument of a source is some slope times the inputs plus a rest that repeats,
 //! so the slope is adjusted until a tile holds whole cells, and the source gets that period.
 
+mod rasters;
 mod snap;
 mod stairs;
 mod state;
@@ -15,7 +16,7 @@ use hashbrown::HashMap;
 use self::snap::Period;
 use self::state::{Advance, Blame, Shape, Stair, Tiled, Tiler};
 use super::walk::Visit;
-use super::{Graph, INPUTS, Id, Op, SourceNode};
+use super::{Graph, INPUTS, Id, Op, SourceNode, padded};
 use crate::error::{Error, Result, Warning};
 use crate::primitive::{Binary, Unary};
 
@@ -29,7 +30,10 @@ impl Graph {
             wrapped[input] = self.binary(Binary::Mod, wrapped[input], sizes[input]);
             mask |= 1 << input;
         }
-        let order = self.gather(&[root], |node| Visit::all_if(node.inputs & mask != 0));
+        let order = self.gather(&[root], |node| match node.op {
+            Op::Raster(_) => Visit::Skip,
+            _ => Visit::all_if(node.inputs & mask != 0 || node.has_quantile),
+        });
         let (zero, rounding) = (self.number(0.0), if self.double { 1e-14 } else { 4e-7 });
         let (done, stairs, warnings) =
             (HashMap::with_capacity(order.len()), HashMap::new(), HashMap::new());
@@ -70,6 +74,9 @@ impl Tiler<'_> {
             advance[usize::from(input)] = self.graph.number(self.sizes[usize::from(input)]);
             let shape = Shape::Advances(advance, Some(Blame { input, span: None }));
             return Ok(Tiled { id: self.wrapped[usize::from(input)], shape });
+        }
+        if let Op::Read(read) = op {
+            return self.read(read, padded(self.graph.operands(id)));
         }
         if let Some(call) = self.graph.call(id) {
             return self.source(call);

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::mem::transmute;
 
 use super::{Vector, intrinsics, pointer, with_features};
-use crate::lanes::{Lanes, List, Table};
+use crate::lanes::{Lanes, List, Table, each, inlined};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2;
@@ -81,6 +81,20 @@ impl Vector for Avx2 {
         read(slots: &[Cell<f32>]) -> F = _mm256_loadu_ps(pointer(slots, Self::WIDTH));
         write(slots: &[Cell<f32>], value: F) -> () = _mm256_storeu_ps(pointer(slots, Self::WIDTH), value);
         permute(values: F, lanes: I) -> F = _mm256_permutevar8x32_ps(values, lanes);
+        // Eight loads and a transpose, where the gather instruction would take 32.
+        gather_fours(values: &[f32], starts: I) -> [F; 4] = {
+            let starts = transmute::<I, [u32; 8]>(starts);
+            let four = inlined!(|lane: usize| values[starts[lane] as usize..starts[lane] as usize + 4].as_ptr());
+            let [a, b, c, d] = each!(|lane| _mm256_loadu2_m128(four(lane + 4), four(lane)));
+            let (ab, cd) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
+            let (ba, dc) = (_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
+            [
+                _mm256_shuffle_ps::<0x44>(ab, cd),
+                _mm256_shuffle_ps::<0xEE>(ab, cd),
+                _mm256_shuffle_ps::<0x44>(ba, dc),
+                _mm256_shuffle_ps::<0xEE>(ba, dc),
+            ]
+        };
         bits(mask: M) -> u32 = _mm256_movemask_ps(mask) as u32;
     }
 }

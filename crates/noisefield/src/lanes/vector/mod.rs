@@ -26,7 +26,7 @@ pub(crate) use backend::{Job, Processor, Tier};
 pub(crate) use interleaved::Interleaved;
 pub(crate) use strided::Strided;
 
-use super::{Float, Int, Lanes, Mask};
+use super::{Float, Int, Lanes, Mask, each};
 
 /// The most lanes that any back end has.
 pub(crate) const MAX_WIDTH: usize = 16;
@@ -53,6 +53,18 @@ pub(crate) trait Vector: Lanes {
             lane.set(from[lane.get().to_bits() as usize % Self::WIDTH].get());
         }
         Self::read(to)
+    }
+
+    /// For each lane, the four `values` from its index on. Panics if they are not there.
+    #[inline(always)]
+    fn gather_fours(values: &[f32], starts: Self::I) -> [Self::F; 4] {
+        let columns = &[const { [const { Cell::new(0.0) }; MAX_WIDTH] }; 4];
+        let starts = Float::<Self>(Self::from_bits(starts)).to_array();
+        for (lane, start) in starts[..Self::WIDTH].iter().enumerate() {
+            let four = &values[start.to_bits() as usize..][..4];
+            each!(4, |k| columns[k][lane].set(four[k]));
+        }
+        each!(|k| Self::read(&columns[k]))
     }
 
     /// Sets `slots`, of which there are fewer than lanes.

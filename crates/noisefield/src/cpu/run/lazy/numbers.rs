@@ -68,6 +68,11 @@ impl Values<'_> {
                 self.fold_source(step);
                 self.set(node.register, (0.0, false));
             }
+            // A read takes −0 for the same point as 0, so it leaves no doubt.
+            Some(Step::Read(ref step)) => {
+                let point = step.from.map(|from| self.number(from) as f32);
+                self.set(step.to, (self.bindings.read(step, point).into(), false));
+            }
             Some(Step::Input(..) | Step::Arithmetic(..)) | None => unreachable!("not a plain step"),
         }
     }

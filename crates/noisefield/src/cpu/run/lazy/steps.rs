@@ -211,6 +211,11 @@ impl Run for Tiled<'_> {
             Some(Step::Input(input, to)) => (self.load)(input, self.open(to, false)),
             _ if is_uniform() => self.values.fold_other(node),
             Some(Step::Source(ref step)) => self.source(node, step),
+            Some(Step::Read(mut step)) => {
+                (step.from, step.to) =
+                    (step.from.map(|from| self.find(from)), self.open(step.to, false));
+                self.tile.pass(&Step::Read(step), step.to.axes, self.load);
+            }
             Some(ref step @ (Step::Broadcast(from, to) | Step::Convert(from, to))) => {
                 let (from, to) = (self.find(from), self.open(to, self.values.is_in_doubt(from)));
                 let step = if let Step::Convert(..) = step {

@@ -13,6 +13,8 @@ mod field;
 
 mod evaluate;
 
+mod scatter;
+
 mod describe;
 mod pointers;
 mod status;

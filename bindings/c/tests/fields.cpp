@@ -102,9 +102,35 @@ static void bounding() {
     CHECK(4320 < range.low && range.low <= 4321 && 4765 <= range.high && range.high < 4766);
 }
 
+static void scattering() {
+    Field world = make(noisefield_parse, "east = x > 5; height = x + 100 * y");
+    const char *stages[] = {"height"};
+    noisefield_scatter_options options = {0.5, {0, -3}, {10, 1}, "east", stages, 1};
+    noisefield_points points;
+    WORKS(noisefield_scatter(world.get(), &options, &points));
+    CHECK(points.columns == 4 && 35 < points.count && points.count < 60);
+    for (const double *row = points.values; row < points.values + 4 * points.count; row += 4) {
+        CHECK(5 < row[0] && row[0] < 10 && -3 <= row[1] && row[1] < 1);
+        CHECK(row[3] == sample(world, row[0], row[1])[0]);
+    }
+    noisefield_free_points(&points);
+    CHECK(!points.values && points.count == 0);
+
+    options = {0.5, {1, 1}, {1, 1}, nullptr, nullptr, 0};
+    WORKS(noisefield_scatter(world.get(), &options, &points));
+    CHECK(points.columns == 3 && points.count == 0);
+    noisefield_free_points(&points);
+    options.spacing = 0;
+    REFUSED(noisefield_scatter(world.get(), &options, &points), ARGUMENT, "spacing");
+    REFUSED(noisefield_scatter(world.get(), nullptr, &points), NULL, "options");
+    noisefield_free_points(&points);
+    noisefield_free_points(nullptr);
+}
+
 int main() {
     describing();
     changing();
     points_of_each_length();
     bounding();
+    scattering();
 }

@@ -67,6 +67,13 @@ namespace Noisefield
             FieldHandle field, ref NativeGrid grid, out NativeRange range);
 
         [DllImport(Library, CallingConvention = C)]
+        public static extern Status noisefield_scatter(
+            FieldHandle field, ref NativeScatterOptions options, out NativePoints points);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void noisefield_free_points(ref NativePoints points);
+
+        [DllImport(Library, CallingConvention = C)]
         public static extern Status noisefield_get_info(FieldHandle field, out NativeInfo info);
 
         [DllImport(Library, CallingConvention = C)]

@@ -38,6 +38,21 @@ namespace Noisefield
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeScatterOptions
+    {
+        public double Spacing, LowX, LowY, HighX, HighY;
+        public IntPtr Density, Stages;
+        public nuint StageCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativePoints
+    {
+        public IntPtr Values;
+        public nuint Count, Columns;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeRange
     {
         public float Low, High;

@@ -11,6 +11,19 @@ internal static partial class FieldTests
         + "pente_é = gain * x; hills = fbm(perlin(x, y), octaves=layers)\n"
         + "paint = rgb(pente_é, hills, 0)";
 
+    public static void ScatteredPointsAreThoseOfTheCommand()
+    {
+        using Field field = Field.Preset("islands", seed: 3);
+        double[,] points = field.Scatter(0.25, (-1, 5), (2, 4), density: "height", "height");
+        string[] lines = Command(
+            "scatter --preset islands --seed 3 --spacing 0.25 --origin -1,2 --extent 6,2 --density height --stage height");
+        Check(points.Length > 0 && points.GetLength(1) == 4);
+        Check(points.Cast<double>().SequenceEqual(lines.Skip(1).SelectMany(line => line.Split(','))
+            .Select(number => double.Parse(number, CultureInfo.InvariantCulture))));
+        Equal(field.Scatter(1, (0, 0), (0, 0)).GetLength(1), 3);
+        Throws<ArgumentException>(() => field.Scatter(0, (0, 1), (0, 1)), "spacing");
+    }
+
     public static void EveryPresetHasTheBitsOfTheCommand()
     {
         Check(Field.Presets.SequenceEqual(Command("presets").Select(line => line.Split(' ')[0])));

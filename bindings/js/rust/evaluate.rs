@@ -2,7 +2,7 @@
 
 use noisefield::{Field, Grid};
 
-use crate::mailbox::{NUMBERS, Outcome, SAMPLES, numbers, or_reply};
+use crate::mailbox::{NUMBERS, Outcome, SAMPLES, numbers, or_reply, reply, text};
 
 /// The grid in the mailbox's numbers.
 pub fn grid() -> Grid {
@@ -43,4 +43,21 @@ extern "C" fn nf_sample_many(field: &Field, dimensions: usize, time: f64) -> boo
             _ => field.sample_many_at(points.as_chunks::<4>().0, time, samples),
         })
     })
+}
+
+/// The numbers are the spacing, the two ends along x and y, and 1 if there is a density. The text has
+/// a stage's name on each line, that of the density first. The points replace the numbers, and the
+/// reply is their count and their columns.
+#[unsafe(no_mangle)]
+extern "C" fn nf_scatter(field: &Field) -> bool {
+    let ([spacing, left, right, bottom, top, densities], text) = (numbers(), text());
+    let names: Vec<_> = text.lines().collect();
+    let (density, stages) = names.split_at(densities as usize);
+    let made = field.scatter(spacing, density.first().copied(), stages).and_then(|scatter| {
+        let points = scatter.points([left..right, bottom..top])?;
+        let shape = [points.len() / scatter.columns(), scatter.columns()];
+        NUMBERS.set(points);
+        Ok(shape)
+    });
+    or_reply(field.recipe(), made).is_some_and(|shape| reply(&shape.into()))
 }

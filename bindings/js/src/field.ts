@@ -6,15 +6,27 @@ import {
   type Fractal,
   type Grid,
   type Inspection,
+  type Points,
   type Range,
   SHADER_RECORDS,
   SHADER_TARGETS,
+  type ScatterOptions,
   type ShaderOptions,
   type ShaderTarget,
 } from "./types.js";
-import { type Handle, checked, reply, samples, sendNumbers, sendText, wasm } from "./wasm.js";
+import { type Handle, checked, numbers, reply, samples, sendNumbers, sendText, wasm } from "./wasm.js";
 
 const collected = new FinalizationRegistry<Handle>((handle) => wasm().nf_free(handle));
+
+/** The names cross as lines of one text. */
+function sendStages(stages: readonly string[]): void {
+  for (const name of stages) {
+    if (typeof name !== "string" || !/^.+$/.test(name)) {
+      refuse(`give each stage's name as a string of its own, not ${JSON.stringify(name)}`);
+    }
+  }
+  sendText(stages.join("\n"), "a stage's name");
+}
 
 /**
  * A compiled recipe: a function of `x`, `y`, `z` and `t`. Each method that changes one returns a
@@ -72,13 +84,7 @@ export class Field {
 
   /** The field whose channels are those of these stages. Comes before `tiled` and `derive`. */
   outputs(...stages: string[]): Field {
-    for (const name of stages) {
-      // The names cross as lines of one text.
-      if (typeof name !== "string" || !/^.+$/.test(name)) {
-        refuse(`give each stage's name as a string of its own, not ${JSON.stringify(name)}`);
-      }
-    }
-    sendText(stages.join("\n"), "a stage's name");
+    sendStages(stages);
     return new Field(wasm().nf_outputs(this.#live), this.recipe);
   }
 
@@ -149,6 +155,25 @@ export class Field {
     if (!out) return samples(length).slice();
     out.set(samples(length));
     return out;
+  }
+
+  /** Points no two of which are closer than a spacing. Regions made apart give those of the whole. */
+  scatter(options: ScatterOptions): Points {
+    const { spacing, x, y, density, stages = [], ...others } = { ...options };
+    for (const key of Object.keys(others)) {
+      refuse(`scatter takes spacing, x, y, density and stages, but no ${key}`);
+    }
+    if (!Array.isArray(stages)) refuse("a scatter's stages must be an array of names");
+    const ends = [x?.[0], x?.[1], y?.[0], y?.[1]];
+    const densities = density === undefined ? [] : [density];
+    sendStages([...densities, ...stages]);
+    sendNumbers([
+      aNumber(spacing, "the spacing"),
+      ...ends.map((end) => aNumber(end, "each end of a region's x and y, as [low, high],")),
+      densities.length,
+    ]);
+    const [count, columns] = reply<[number, number]>(wasm().nf_scatter(this.#live));
+    return { values: numbers(count * columns).slice(), count, columns };
   }
 
   /** A proved range of every channel in a box. Inputs that the box lacks are 0. */

@@ -161,3 +161,25 @@ export interface Preset {
   summary: string;
   recipe: string;
 }
+
+/** What `scatter` is asked for. */
+export interface ScatterOptions {
+  /** The least distance between two points. */
+  spacing: number;
+  /** The region along x. Its far edge is left out. */
+  x: Range;
+  /** The same along y. */
+  y: Range;
+  /** The stage that gives the share of points to keep. By default all are kept. */
+  density?: string;
+  /** The stages whose values each point gets. */
+  stages?: readonly string[];
+}
+
+/** Scattered points. */
+export interface Points {
+  /** As `[point][column]`: x, y, a random number from 0 up to 1, then the stages' channels. */
+  values: Float64Array;
+  count: number;
+  columns: number;
+}

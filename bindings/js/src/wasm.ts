@@ -26,6 +26,7 @@ interface Exports {
   nf_sample(field: Handle, x: number, y: number, z: number, t: number): number;
   nf_sample_many(field: Handle, dimensions: number, time: number): Success;
   nf_fill(field: Handle): Success;
+  nf_scatter(field: Handle): Success;
   nf_describe(field: Handle): Success;
   nf_fractals(field: Handle): Success;
   nf_bounds(field: Handle): Success;
@@ -66,8 +67,13 @@ export function sendText(text: unknown, what: string): void {
   new Uint8Array(...at(wasm().nf_text(bytes.length)), bytes.length).set(bytes);
 }
 
-export function sendNumbers(numbers: ArrayLike<number>): void {
-  new Float64Array(...at(wasm().nf_numbers(numbers.length)), numbers.length).set(numbers);
+/** The buffer of 64-bit numbers, at this length. The view lasts until the next call. */
+export function numbers(length: number): Float64Array {
+  return new Float64Array(...at(wasm().nf_numbers(length)), length);
+}
+
+export function sendNumbers(given: ArrayLike<number>): void {
+  numbers(given.length).set(given);
 }
 
 /** The buffer that calls fill, at this length. The view lasts until the next call. */

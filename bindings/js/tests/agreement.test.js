@@ -184,3 +184,22 @@ test("inspect and bounds report what the command does", () => {
     stages[0].bounds,
   );
 });
+
+test("scattered points are those of the command", () => {
+  const recipe = "height = perlin(x, y); forest = height + 0.5";
+  const field = Field.parse(recipe).withSeed(SEED);
+  const region = { spacing: 0.05, x: [-1, 5], y: [2, 3] };
+  const { values, count, columns } = field.scatter({
+    ...region,
+    density: "forest",
+    stages: ["height"],
+  });
+  const options = "--spacing 0.05 --origin -1,2 --extent 6,1 --density forest --stage height";
+  const table = native(["scatter", "-e", recipe, "--seed", SEED, ...options.split(" ")]);
+  const [, ...lines] = table.trim().split("\n");
+  assert.deepEqual([count, columns], [lines.length, 4]);
+  assertSameBits(values, lines.join().split(",").map(Number), "the points");
+  assert.equal(field.scatter({ ...region, x: [0, 0] }).values.length, 0);
+  assert.throws(() => field.scatter({ spacing: 1 }), /region's x and y/);
+  assert.throws(() => field.scatter({ ...region, density: "forrest" }), /forrest/);
+});

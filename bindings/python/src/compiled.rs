@@ -6,6 +6,7 @@ use noisefield::{
 use pyo3::buffer::{PyBuffer, PyUntypedBuffer};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
 
 use crate::error::exception;
 use crate::evaluate::{Evaluation, on_threads};
@@ -182,6 +183,28 @@ impl Compiled {
         };
         let options = options().name(name).exact(exact).record(self.check(record.parse())?);
         self.check(detached(py, || self.field.shader(&options)))
+    }
+
+    fn scatter<'py>(
+        &self,
+        py: Python<'py>,
+        spacing: f64,
+        region: [Pair<f64>; 2],
+        density: Option<&str>,
+        stages: Vec<String>,
+    ) -> PyResult<(Bound<'py, PyByteArray>, usize)> {
+        let stages: Vec<_> = stages.iter().map(String::as_str).collect();
+        let (numbers, columns) = self.check(detached(py, || {
+            let scatter = self.field.scatter(spacing, density, &stages)?;
+            Ok((scatter.points(region.map(|(low, high)| low..high))?, scatter.columns()))
+        }))?;
+        let bytes = PyByteArray::new_with(py, size_of_val(&numbers[..]), |bytes| {
+            for (bytes, number) in bytes.as_chunks_mut().0.iter_mut().zip(numbers) {
+                *bytes = number.to_ne_bytes();
+            }
+            Ok(())
+        })?;
+        Ok((bytes, columns))
     }
 
     fn fill(

@@ -112,3 +112,16 @@ def test_installing_gives_the_command(command):
     refused = subprocess.run([*command, "sample", "-e", "x +", "--at", "0"], capture_output=True)
     assert (refused.returncode, refused.stdout) == (2, b"")
     assert b"error" in refused.stderr
+
+
+def test_scattered_points_are_those_of_the_command(tmp_path):
+    recipe = "height = perlin(x, y); forest = height + 0.5"
+    field = Field(recipe, seed=3)
+    points = field.scatter(0.05, (-1, 5), (2, 3), density="forest", stages=["height"])
+    options = ["--spacing=0.05", "--origin=-1,2", "--extent=6,1", "--density=forest", "--seed=3"]
+    native("scatter", "-e", recipe, *options, "--stage=height", "-o", tmp_path / "trees.npy")
+    assert len(points) > 500 and points.flags.writeable
+    np.testing.assert_array_equal(points, np.load(tmp_path / "trees.npy"), strict=True)
+    assert field.scatter(1, (0, 0), (0, 0)).shape == (0, 3)
+    with pytest.raises(ValueError, match="spacing"):
+        field.scatter(0, (0, 1), (0, 1))

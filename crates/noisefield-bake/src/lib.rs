@@ -33,6 +33,7 @@ mod plan;
 pub mod points;
 mod recall;
 mod record;
+mod scatter;
 mod settings;
 mod staging;
 mod table;
@@ -45,6 +46,7 @@ pub use format::Format;
 pub use pipeline::Runner;
 pub use plan::{Bake, Report};
 pub use recall::recall;
+pub use scatter::Scattering;
 pub use settings::{
     Area, Colormap, Compression, Green, Implied, Inside, Levels, Look, Map, Mesh, MeshKind, Part,
     Recipe, Series, Settings, Spacing, View, Weights,

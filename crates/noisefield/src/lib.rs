@@ -17,6 +17,7 @@ mod interval;
 mod keyword;
 mod lanes;
 mod noise;
+mod poisson;
 mod presets;
 mod primitive;
 mod raster;
@@ -28,7 +29,7 @@ mod trace;
 pub use catalog::{Function, Group, function, functions};
 pub use direct::*;
 pub use error::{Error, ErrorKind, Warning};
-pub use field::Field;
+pub use field::{Field, Scatter};
 pub use files::Place;
 #[doc(hidden)]
 pub use float_mode::with_default_float_mode;

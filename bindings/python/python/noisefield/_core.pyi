@@ -82,6 +82,10 @@ class Compiled:
     ) -> tuple[list[tuple[str, int, _Pair, float, float, float, float, int, list[int]]], list[str]]:
         """The members of each `StageReport`, and the warnings."""
     def shader(self, target: str, name: str, exact: bool, record: str) -> str: ...
+    def scatter(
+        self, spacing: float, region: Sequence[_Pair], density: str | None, stages: Sequence[str]
+    ) -> tuple[bytearray, int]:
+        """The rows as `float64`, and how many columns they have."""
     def fill(self, grid: Grid, out: _Samples, threads: int) -> None: ...
     def fill_axes(
         self, axes: Sequence[NDArray[np.float64]], time: float, out: _Samples, threads: int

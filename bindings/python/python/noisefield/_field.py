@@ -6,7 +6,8 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Self, TypeAlias, overload
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _picture
 from ._arrays import Samples
@@ -157,6 +158,26 @@ class Field(_core.Callable):
     ) -> Samples:
         """The samples at points whose last axis is x to t. `time` is for those without a t."""
         return _arrays.at_rows(self._compiled, points, time, out, threads)
+
+    def scatter(
+        self,
+        spacing: float,
+        x: _Range,
+        y: _Range,
+        *,
+        density: str | None = None,
+        stages: Sequence[str] = (),
+    ) -> NDArray[np.float64]:
+        """Points no two of which are closer than `spacing`, as `[point][column]`.
+
+        The columns are x, y, a random number from 0 up to 1, then the channels of `stages`. The
+        stage `density` is the share of points to keep. `x` and `y` are `(low, high)`, with `high`
+        left out, and regions that are made apart give exactly the points of the whole.
+        """
+        region = [_ends("x", x), _ends("y", y)]
+        names = [stages] if isinstance(stages, str) else list(stages)
+        numbers, columns = self._compiled.scatter(spacing, region, density, names)
+        return np.frombuffer(numbers, np.float64).reshape(-1, columns)
 
     def _call(
         self,

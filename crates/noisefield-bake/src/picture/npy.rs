@@ -22,9 +22,19 @@ pub(crate) fn write(
 
 /// A lone channel gets no axis.
 pub(crate) fn write_header(out: &mut impl Write, shape: &[usize], channels: usize) -> Result<()> {
+    write_header_of("<f4", out, shape, channels)
+}
+
+/// The same for another of NumPy's types.
+pub(crate) fn write_header_of(
+    dtype: &str,
+    out: &mut impl Write,
+    shape: &[usize],
+    channels: usize,
+) -> Result<()> {
     let axes = shape.iter().copied().chain((channels > 1).then_some(channels));
     let shape: Vec<u64> = axes.map(|length| length as u64).collect();
-    let dtype = npyz::DType::Plain("<f4".parse().expect("a valid type string"));
+    let dtype = npyz::DType::Plain(dtype.parse().expect("a valid type string"));
     npyz::WriteOptions::new_header_only()
         .dtype(dtype)
         .shape(&shape)

@@ -17,6 +17,19 @@ pub(crate) fn position(text: &str) -> Parsed<[f64; 3]> {
     Ok(padded(&list(text, 3, finite)?, 0.0))
 }
 
+/// `X[,Y]`; what is left out is 0.
+pub(crate) fn corner(text: &str) -> Parsed<[f64; 2]> {
+    Ok(padded(&list(text, 2, finite)?, 0.0))
+}
+
+/// `WIDTH[,HEIGHT]`, where a lone width is a square.
+pub(crate) fn sides(text: &str) -> Parsed<[f64; 2]> {
+    match list(text, 2, finite)? {
+        sides if sides.iter().any(|&side| side < 0.0) => Err("a side cannot be negative".into()),
+        sides => Ok(padded(&sides, sides[0])),
+    }
+}
+
 /// `I[,J[,K]]`; what is left out is 0.
 pub(crate) fn indices(text: &str) -> Parsed<[i64; 3]> {
     let whole =

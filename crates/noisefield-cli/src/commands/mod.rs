@@ -8,6 +8,7 @@ mod inspect;
 mod presets;
 mod render;
 mod sample;
+mod scatter;
 mod shader;
 
 use std::io::Write;
@@ -20,6 +21,7 @@ use crate::failure::Result;
 pub(crate) enum Command {
     Render(Box<render::Render>),
     Sample(Box<sample::Sample>),
+    Scatter(Box<scatter::Scatter>),
     Inspect(Box<inspect::Inspect>),
     Shader(shader::Shader),
     Presets(presets::Presets),
@@ -34,6 +36,7 @@ impl Command {
         match self {
             Self::Render(command) => command.run(out),
             Self::Sample(command) => command.run(out),
+            Self::Scatter(command) => command.run(out),
             Self::Inspect(command) => command.run(out),
             Self::Shader(command) => command.run(out),
             Self::Presets(command) => command.run(out),

@@ -17,6 +17,7 @@ mod render;
 #[cfg(unix)]
 mod safety;
 mod sampling;
+mod scatter;
 mod shaders;
 mod split;
 mod supersampling;

@@ -10,6 +10,7 @@ mod open;
 mod range;
 mod rasters;
 mod repeats;
+mod scatter;
 mod shader;
 mod survey;
 
@@ -17,6 +18,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
+
+pub use scatter::Scatter;
 
 use compile::{Compiled, Edit, compile, unknown};
 

@@ -23,6 +23,7 @@ mod language_passes;
 mod model;
 mod pitfalls;
 mod random_cases;
+mod scatter;
 mod scenes;
 mod stops;
 mod support;

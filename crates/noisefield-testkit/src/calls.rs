@@ -13,6 +13,9 @@ pub fn calls_of(function: &'static Function) -> Vec<String> {
         (_, "select") => vec!["select(x < 0, y, z)".to_owned()],
         // Their examples have octaves too fine for the model's differences.
         (_, "tile") => vec!["tile(perlin(0.7 * x, y), x=2, y=2)".to_owned()],
+        (_, "gullies") => {
+            vec!["gullies(perlin(x / 7 + 0.3, y / 7 + 0.1), size=3, octaves=2, strength=z)".into()]
+        }
         (_, "normal") => vec!["normal(perlin(x, y), height=z)".to_owned()],
         (Group::Source, _) => of_source(function),
         (Group::Fractal, _) if !function.options.is_empty() => of_fractal(function),

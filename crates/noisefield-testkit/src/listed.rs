@@ -145,6 +145,7 @@ pub fn shapes() -> Vec<String> {
         "at(perlin(x, y, z, t), x=y, y=2 * z, z=t, t=x + pi)",
         "tile(warp(value(x, z), amount=0.3, frequency=2, octaves=2, seed=4), z=3)",
         "cross(normal(perlin(x, y), height=2), normalize(vec(x, y, 1)))",
+        "tile(gullies(perlin(x, y), size=0.5, octaves=1, strength=z), x=3, y=2)",
         "terrace(remap(perlin(x, y), -1, 1, 0, 2), 3, smoothness=0.2)",
         "curve(dot(vec(x, y), vec(0.1, 0.2)), -1, 0, 0.2, 0.5, 1, 2)",
         "ramp(value(x, y), -0.5, rgb(0.1, 0.2, 0.3), 0.5, \"#d9c78f\")",

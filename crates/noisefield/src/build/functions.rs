@@ -45,7 +45,7 @@ functions! {
     fbm(e) ridged(e) billow(e) pingpong(e) multifractal(e) eroded(e) hold(e) warp(e) reseed(e, n)
     normal(e) curl(e) normalize(v) mix(a, b, share) step(edge, a) smoothstep(from, to, a)
     select(condition, yes, no) remap(a, from_low, from_high, to_low, to_high) smin(a, b, k)
-    smax(a, b, k) terrace(a, steps)
+    smax(a, b, k) terrace(a, steps) gullies(h)
     quantile(e, share) uniform(e) blur(e, sigma) distance_to(e) occlusion(h) lakes(h) flow(h) erode(h)
 }
 

@@ -9,6 +9,7 @@ mod call;
 mod color;
 mod fractals;
 mod function;
+mod gullies;
 mod maths;
 mod rasters;
 mod sources;

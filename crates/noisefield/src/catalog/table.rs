@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::call::Call;
-use super::{Function, Group, Value, color, fractals, maths, rasters, sources, transforms};
+use super::{Function, Group, Value, color, fractals, gullies, maths, rasters, sources, transforms};
 use crate::error::Result;
 use crate::graph::{Op, Variant};
 use crate::keyword::{Keyword, any, constant, flag, word};
@@ -127,6 +127,12 @@ static OTHERS: &[Function] = &[
         constant("octaves", "1", "The octaves of the displacing noise."), SEED],
         "e with those of x, y and z that it uses displaced by Perlin noise.",
         "warp(cellular(x, y), amount=0.6, octaves=3)", transforms::warp),
+    row(Transform, ("gullies", "h", 1..=1), &[
+        constant("size", "0.25", "The distance between the largest gullies."),
+        constant("octaves", "4", "How many sizes of them there are, each half of the last: 1 to 12."),
+        any("strength", "1", "Scales their depth, which also follows h's slope.")],
+        "The heights h with branching gullies that run downhill. They follow h's slope, so h should be smooth at their size.",
+        "gullies(perlin(x / 2, y / 2), size=0.5, octaves=2)", gullies::gullies),
     row(Transform, ("reseed", "e, n", 2..=2), &[],
         "e with every source in it reseeded by the whole number n. 0 changes nothing.",
         "hills = fbm(perlin(x, y)); max(hills, reseed(hills, 1))", transforms::reseed),

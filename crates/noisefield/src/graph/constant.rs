@@ -61,7 +61,7 @@ impl Graph {
                     [condition, yes, no],
                     |[condition, yes, no]| if condition != 0.0 { yes } else { no },
                 ),
-                (Op::Coefficient | Op::Surrogate, &[value, ..]) => Ok(value),
+                (Op::Coefficient | Op::Surrogate | Op::Cells, &[value, ..]) => Ok(value),
                 // Tables keep their digits: they hold frequencies that were fitted to periods.
                 _ => Ok(id),
             }

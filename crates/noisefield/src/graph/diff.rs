@@ -76,7 +76,7 @@ impl Diff<'_> {
             (Op::Mark { level, axis }, _) if self.variable == (Variable::Mark { level, axis }) => {
                 unit
             }
-            (Op::Mark { .. }, &[a]) | (Op::Surrogate, &[_, a]) => self.slope(a),
+            (Op::Mark { .. } | Op::Cells, &[a]) | (Op::Surrogate, &[_, a]) => self.slope(a),
             (Op::Unary(op), &[a]) => self.unary(op, a, id),
             (Op::Binary(op), &[a, b]) => self.binary(op, a, b, id),
             (Op::Select, &[condition, yes, no]) => {
@@ -205,7 +205,7 @@ impl Diff<'_> {
     fn third_derivative(&self) -> Error {
         let span = if self.span.known().is_some() { self.span } else { self.graph.span };
         Error::recipe(span, "this needs a third derivative of a noise, and only two exist")
-            .with_help("`diff`, `gradient`, `normal`, `curl` and `eroded` each take one")
+            .with_help("`diff`, `gradient`, `normal`, `curl`, `eroded` and `gullies` each take one")
     }
 
     /// A loop variable's slope is another variable of the loop.

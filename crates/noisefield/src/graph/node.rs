@@ -69,6 +69,8 @@ pub(crate) enum Op {
     },
     /// The first operand, with the derivatives of the second, which equals it but for ties.
     Surrogate,
+    /// Its operand, a place on a lattice that is built of arithmetic. `Tile` fits whole cells of it.
+    Cells,
     /// Its operand, which fractals leave alone.
     Hold,
     /// The first operand, with the other four in place of the inputs.

@@ -50,7 +50,7 @@ impl Graph {
 
     fn without_sugar(&mut self, id: Id, operands: &[Id]) -> Id {
         let op = self.node(id).op;
-        if let Op::Mark { .. } | Op::Surrogate = op {
+        if let Op::Mark { .. } | Op::Surrogate | Op::Cells = op {
             return operands[0];
         }
         let center = SourceNode::new(op, operands).and_then(|call| self.center_terms(&call));

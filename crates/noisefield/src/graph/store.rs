@@ -188,7 +188,7 @@ impl Graph {
             _ => {}
         }
         node.unresolved |= matches!(op, Op::Center(_) | Op::Mark { .. } | Op::Hold | Op::At)
-            || matches!(op, Op::Reseed(_) | Op::Diff(_) | Op::Tile | Op::Surrogate);
+            || matches!(op, Op::Reseed(_) | Op::Diff(_) | Op::Tile | Op::Surrogate | Op::Cells);
         node
     }
 

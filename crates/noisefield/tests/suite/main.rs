@@ -10,6 +10,7 @@ mod default_ranges;
 mod excerpts;
 mod extremes;
 mod frozen;
+mod gullies;
 mod hash_quality;
 mod huge_worlds;
 mod images;

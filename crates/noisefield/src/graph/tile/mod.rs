@@ -88,6 +88,13 @@ impl Tiler<'_> {
         {
             return Ok(repeating);
         }
+        if let (Op::Cells, &[Tiled { id, shape: Shape::Advances(advance, blame) }]) =
+            (op, &operands[..])
+        {
+            let one = Period::Exactly(self.graph.number(1.0));
+            let snapped = self.snap(id, advance, one, true, |_| 1.0)?;
+            return Ok(Tiled { id: snapped.id, shape: Shape::Advances(snapped.advance, blame) });
+        }
         if let Some(shape) = self.linear(op, &operands)? {
             let id = self.graph.insert(op, &ids);
             if let Shape::Advances(advance, _) = shape {

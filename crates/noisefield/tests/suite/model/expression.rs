@@ -12,7 +12,7 @@ use super::maths::{STEP, maths};
 use super::scattered::{Cellular, gabor};
 use super::syntax::parse;
 use super::tree::{Call, Expr};
-use super::{fractal, lattice};
+use super::{fractal, gullies, lattice};
 
 #[derive(Clone, Copy, Default)]
 pub struct Number {
@@ -82,6 +82,7 @@ impl Scope {
                 return arithmetic(&call.name, self.number(first), self.number(&call.arguments[1]));
             }
             "diff" => return self.diff(first, &call.arguments[1..]).into(),
+            "gullies" => return self.gullies(call).into(),
             name if FRACTALS.contains(&name) => {
                 let octave = |octave| {
                     let mut inner = self.inner();
@@ -132,6 +133,18 @@ impl Scope {
             moved.diff(expression, rest)
         });
         (above - below) / (2.0 * STEP)
+    }
+
+    fn gullies(&self, call: &Call) -> f64 {
+        let (ground, held) = (&call.arguments[0], self.held());
+        let slope = [0, 1].map(|input| self.diff(ground, &[Expr::Input(input)]));
+        let options = ["size", "octaves", "strength"].map(|name| self.option(call, name));
+        let place = [0, 1].map(|input| self.inputs[input].value);
+        let change = gullies::change(place, slope, options, |octave, corner| {
+            let seed = u32::from_be_bytes(*b"gull") + octave as u32;
+            held.inner().value(&parse(&format!("white({}, {}, seed={seed})", corner.re, corner.im)))
+        });
+        self.value(ground) + change
     }
 
     fn warped(&self, call: &Call) -> [Number; 4] {

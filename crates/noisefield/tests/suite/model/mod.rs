@@ -6,6 +6,7 @@
 
 mod expression;
 mod fractal;
+mod gullies;
 mod hash;
 mod lattice;
 mod maths;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use noisefield::{Field, Grid};
 
-use super::random::{Random, any_recipe, area_recipe, usual_recipe};
+use super::random::{Random, any_recipe, area_recipe, fastnoiselite_recipe, usual_recipe};
 
 /// The cases that the environment's `variable` asks for, as `COUNT` or `FIRST..END`.
 pub fn numbers(variable: &str, otherwise: u64) -> Range<u64> {
@@ -23,6 +23,7 @@ pub struct Case {
 impl Case {
     pub fn new(number: u64) -> Self {
         let recipe = match number % 40 {
+            15 => fastnoiselite_recipe(number),
             39 => area_recipe(number / 40),
             _ => [usual_recipe, any_recipe][number as usize % 2](number),
         };

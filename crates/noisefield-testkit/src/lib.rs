@@ -5,6 +5,7 @@ pub mod calls;
 pub mod cases;
 pub mod corpus;
 pub mod coverage;
+pub mod fastnoiselite;
 #[cfg(feature = "fuzz")]
 pub mod fuzz;
 pub mod listed;

@@ -201,5 +201,6 @@ pub fn doubles() -> Vec<String> {
 
 pub fn all() -> Vec<String> {
     let of_sources = [values(), controls(), gradients(), second_derivatives(), arrangements()];
+    let of_sources = [of_sources.concat(), super::fastnoiselite::recipes()];
     [of_sources.concat(), maths(), ties_and_tails(), fractals(), examples(), doubles()].concat()
 }

@@ -75,6 +75,26 @@ pub(crate) const AREA_FORMS: [&str; 6] = [
     "erode(A, strength=2, sea=-0.2, hardness=1 + B, talus=0.5, size=19, seed=2)",
 ];
 
+/// `fastnoiselite` at a position that `fastnoiselite_warp` moves.
+pub fn fastnoiselite_recipe(seed: u64) -> String {
+    let mut writer = Writer::new(seed, Style::Wild);
+    let room = Room { depth: 0, orders: 0, tiled: false };
+    let inputs: Vec<_> =
+        (0..2 + writer.random.below(2)).map(|a| writer.argument(a, room)).collect();
+    let [warp, noise] = ["fastnoiselite_warp", "fastnoiselite"].map(|name| {
+        let options = noisefield::function(name).unwrap().options.iter();
+        let set = |option: &Keyword| match option.name {
+            "octaves" => format!(", octaves={}", 1 + writer.random.below(3)),
+            name => format!(", {name}={}", writer.setting(option, room)),
+        };
+        options.map(set).collect::<String>()
+    });
+    let inputs = inputs.join(", ");
+    format!(
+        "fastnoiselite(fastnoiselite_warp({inputs}{warp}){noise}) + fastnoiselite({inputs}{noise})"
+    )
+}
+
 /// One expression that is finite everywhere, does not magnify the last bit of a number, and can be
 /// differentiated `orders` times.
 pub fn tame_recipe(seed: u64, orders: u32) -> String {

@@ -1,4 +1,5 @@
 //! Every source of the catalog, in every dimension and with every choice of words and flags.
+//! [FastNoiseLite's](super::fastnoiselite) are apart.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -94,7 +95,8 @@ pub fn other_choices(option: &Keyword) -> Vec<String> {
 pub fn sources() -> &'static [Source] {
     static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {
         let in_catalog = functions().iter().filter(|function| function.group == Group::Source);
-        in_catalog.flat_map(variants).filter(Source::exists).collect()
+        let own = in_catalog.filter(|function| !super::fastnoiselite::includes(function));
+        own.flat_map(variants).filter(Source::exists).collect()
     });
     &SOURCES
 }

@@ -13,6 +13,9 @@ RECIPES = [
     "vec(cubic(x, y), gabor(x, y, angle=z), value(x, y, hash='xxhash'), white(round(x), ceil(y)))",
     "vec(cellular(x, y, z), cellular(x, y, result='edge'), cellular(x, y, result='center'))",
     "vec(cellular(x, y, result='smooth'), cellular(x, y, result='f2-f1', metric='manhattan'))",
+    "p = fastnoiselite_warp(x, y, frequency=.3); vec(fastnoiselite(p, z, type='cellular', "
+    "frequency=1), fastnoiselite(p, type='opensimplex2s', frequency=.5, fractal='fbm'), "
+    "fastnoiselite(x, y, type='value', frequency=1), fastnoiselite(p, z, frequency=.5))",
     "h = warp(ridged(simplex(x, y), octaves=3)); vec(h, normal(h))",
     "vec(eroded(perlin(x, y), octaves=3), diff(cellular(x, y, jitter=z / 7), x, z))",
     "tile(fbm(fbm(simplex(x, y), octaves=2), octaves=3, lacunarity=2.17), x=4, y=5)",

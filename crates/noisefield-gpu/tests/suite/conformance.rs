@@ -1,7 +1,7 @@
 //! The recipes that every back end is held to, bit for bit.
 
 use noisefield::{Field, Grid};
-use noisefield_testkit::listed;
+use noisefield_testkit::{fastnoiselite, listed};
 
 use crate::compare::{assert_none, difference, points};
 use crate::{GPU, bits, on_cpu};
@@ -46,6 +46,12 @@ fn arrangements() {
     check(thinned(listed::arrangements(), 13), &points());
 }
 
+/// `frozen` compares each plain call.
+#[test]
+fn fastnoiselite() {
+    check(thinned(fastnoiselite::recipes(), 4), &points());
+}
+
 #[test]
 fn maths() {
     check(listed::maths(), &points());
@@ -73,7 +79,8 @@ fn examples() {
 fn huge_arguments() {
     let sizes = [1.7e7, -2.2e9, 2_147_483_648.0, -2_147_483_648.0, 5e12, -1e30, f32::MAX];
     let points: Vec<_> = sizes.iter().flat_map(|&x| sizes.map(|y| [x, y, 0.3, -x])).collect();
-    let sources = ["white", "value", "perlin", "cubic", "simplex", "cellular", "gabor"];
+    let sources =
+        ["white", "value", "perlin", "cubic", "simplex", "cellular", "gabor", "fastnoiselite"];
     let recipes = sources.map(|source| format!("vec({source}(x, y), {source}(x, y, z))"));
     check(recipes.into_iter().chain(["simplex(x, y, period=5)".into()]), &points);
 }

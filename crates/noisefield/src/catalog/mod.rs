@@ -7,6 +7,7 @@
 
 mod call;
 mod color;
+mod fastnoiselite;
 mod fractals;
 mod function;
 mod gullies;

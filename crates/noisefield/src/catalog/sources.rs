@@ -1,7 +1,7 @@
 //! Lowers the noises, from what their descriptors say.
 
-use super::Value;
 use super::call::{Call, check_constant, count};
+use super::{Value, fastnoiselite};
 use crate::error::{Error, Result};
 use crate::graph::{self, Id, padded};
 use crate::keyword::Accepts;
@@ -19,6 +19,12 @@ pub(super) fn lower(call: &mut Call) -> Result<Value> {
         call.given(option.name).map(|given| given.scalar()).transpose()?;
     }
     let mut operands = operands(call, noise)?;
+
+    match noise {
+        Noise::FastNoiseLite(noise) => return fastnoiselite::noise(call, noise, operands),
+        Noise::FastNoiseLiteWarp(warp) => return fastnoiselite::warp(call, warp, operands),
+        _ => {}
+    }
 
     // Two options take more than one node.
     if let Noise::Cellular(Cellular(Feature::CenterCell(_), metric)) = noise {

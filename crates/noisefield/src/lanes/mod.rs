@@ -16,6 +16,7 @@ pub(crate) mod math;
 mod number;
 mod scalar;
 mod vector;
+mod vector_table;
 
 pub(crate) use control::{boundary, each, inlined, sum, written_out};
 pub(crate) use dual::{Dual, Jet};
@@ -23,6 +24,7 @@ pub(crate) use number::Real;
 pub(crate) use scalar::Scalar;
 pub use vector::Backend;
 pub(crate) use vector::{Interleaved, Job, MAX_WIDTH, Processor, Strided, Tier, Vector, prefetch};
+pub(crate) use vector_table::{Folded, VectorTable};
 
 /// Sixteen numbers chosen by the top four bits of a hash. The second eight are the first eight
 /// negated, so a narrow register can hold half and take the sign from the top bit.
@@ -87,7 +89,7 @@ pub(crate) trait Lanes: Copy + 'static {
 
     /// Truncates. What does not fit, NaN included, gives `i32::MIN`.
     fn to_int(a: Self::F) -> Self::I;
-    /// Reads `a` as signed. Kernels pass at most 24 bits, so that nothing is rounded.
+    /// Reads `a` as signed. Past 24 bits a GPU may round either way: see [`Int::to_nearest_float`].
     fn to_float(a: Self::I) -> Self::F;
     fn to_bits(a: Self::F) -> Self::I;
     fn from_bits(a: Self::I) -> Self::F;
@@ -115,6 +117,13 @@ pub(crate) trait Lanes: Copy + 'static {
 
     /// The entry that the top four bits of `hash` choose.
     fn lookup(table: &'static Table, hash: Self::I) -> Self::F;
+
+    /// `N` components, from `first` on, of the entry that the low bits of `index` choose.
+    fn gather<const N: usize>(
+        table: &'static VectorTable,
+        first: usize,
+        index: Self::I,
+    ) -> [Self::F; N];
 
     /// The entry at `round * stride + offset`, where `round` is a loop's counter.
     fn entry(list: &'static List, round: Self::I, stride: usize, offset: usize) -> Self::I;

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
-use super::{Carried, Float, Int, Lanes, Mask, Table};
+use super::{Carried, Float, Int, Lanes, Mask, Table, VectorTable, each};
 
 /// The numbers of a kernel: plain, or with slopes.
 pub(crate) trait Real<L: Lanes>:
@@ -175,6 +175,28 @@ impl<L: Lanes> Int<L> {
     #[inline(always)]
     pub(crate) fn lookup(self, table: &'static Table) -> Float<L> {
         Float(L::lookup(table, self.0))
+    }
+
+    /// See [`Lanes::gather`].
+    #[inline(always)]
+    pub(crate) fn gather<const N: usize>(
+        self,
+        table: &'static VectorTable,
+        first: usize,
+    ) -> [Float<L>; N] {
+        let components = L::gather::<N>(table, first, self.0);
+        each!(|axis| Float(components[axis]))
+    }
+
+    /// The float nearest to any signed number.
+    #[inline(always)]
+    pub(crate) fn to_nearest_float(self) -> Float<L> {
+        if const { L::RECORDS } {
+            // Both parts convert exactly, and a GPU rounds a sum as a CPU does.
+            self.shift_right_signed(8).to_float() * 256.0 + (self & 0xFF).to_float()
+        } else {
+            self.to_float()
+        }
     }
 }
 

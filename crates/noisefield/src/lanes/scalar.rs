@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::hint::select_unpredictable;
 
-use super::{Lanes, List, Table, Vector};
+use super::{Lanes, List, Table, Vector, VectorTable, each};
 
 /// A back end of one lane, which runs anywhere.
 #[derive(Clone, Copy)]
@@ -77,6 +77,11 @@ impl Lanes for Scalar {
         entry(list: &'static List, round: i32, stride: usize, offset: usize) -> i32 =
             list.entries[round as usize * stride + offset];
         proceed(mask: bool) -> bool = mask;
+    }
+
+    #[inline(always)]
+    fn gather<const N: usize>(table: &'static VectorTable, first: usize, index: i32) -> [f32; N] {
+        each!(|axis| table.entry(index)[first + axis])
     }
 
     #[inline(always)]

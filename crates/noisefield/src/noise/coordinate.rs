@@ -26,6 +26,9 @@ pub(crate) enum CoordinateMode {
     Scaled,
     /// Every distinct number is a cell of its own.
     Bits,
+    /// The kernel finds its own cell, from a "fraction" that is the whole number. Only a huge or a
+    /// 64-bit number is split first. It has no period.
+    Raw,
 }
 
 /// A length after which cells repeat.
@@ -75,7 +78,8 @@ impl<L: Lanes> Period<L> {
     }
 }
 
-/// A cell, and a fraction from 0 to 1 inclusive. The fraction is NaN if the number was not finite.
+/// A cell, and a fraction from 0 to 1 inclusive, but for [`CoordinateMode::Raw`]. The fraction is
+/// NaN if the number was not finite.
 #[derive(Clone, Copy)]
 pub(crate) struct Position<L: Lanes> {
     pub cell: Int<L>,
@@ -116,6 +120,11 @@ impl<L: Lanes> AxisMapping<L> {
             (CoordinateMode::Bits, _) => {
                 boundary!(L, Position { cell: (x + 0.0).to_bits(), fraction: x * 0.0 })
             }
+            (CoordinateMode::Raw, _) => boundary!(L, {
+                let is_near = x.abs().less(MAX_PERIOD as f32);
+                let cell = Int::select(is_near, 0.into(), x.to_int());
+                Position { cell, fraction: Float::select(is_near, x, x.abs() * 0.0) }
+            }),
             (CoordinateMode::Cells, None) => Position::of(x),
             (CoordinateMode::Scaled, None) => Position::of(x * self.scale),
             (_, Some([units, cells])) => {

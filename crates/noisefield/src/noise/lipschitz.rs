@@ -43,6 +43,16 @@ impl Lipschitz {
         Self::new(2.0 * slope, 2.0 * curvature, 4.0 * slope * slope)
     }
 
+    /// Of a sum of terms (r² − d²)⁴ · (g · d), whose gradients' lengths add up to `lengths`.
+    ///
+    /// A term is steepest at d = 0. With u = d² / r², its second derivatives are at most
+    /// 24·√u·(1 − u)²·(1 + u)·r⁷·|g|, which stays below 8.6·r⁷·|g|.
+    pub(super) fn of_radial(radius_squared: f64, lengths: f64) -> Self {
+        let slope = lengths * radius_squared.powi(4);
+        let curvature = 8.6 * slope / radius_squared.sqrt();
+        Self::new(slope, curvature, curvature)
+    }
+
     /// Of a blend of ramps whose gradients are at most `length` long.
     ///
     /// Along an axis the noise is A + s·(B − A), where s is the fade and A and B are straight lines:

@@ -27,6 +27,8 @@ macro_rules! registry {
             simplex::Simplex;
             cellular::Cellular;
             gabor::Gabor;
+            fastnoiselite::FastNoiseLite;
+            fastnoiselite_warp::FastNoiseLiteWarp;
         }
     };
 }
@@ -46,6 +48,8 @@ pub(crate) mod separable;
 mod slope_tests;
 mod source;
 
+pub(crate) use compat::fastnoiselite::FastNoiseLite;
+pub(crate) use compat::fastnoiselite::warp::FastNoiseLiteWarp;
 pub(crate) use coordinate::{
     AxisMapping, Coordinate, CoordinateMode, Fit, MAX_PERIOD, Period, Position,
 };
@@ -59,6 +63,8 @@ pub(crate) use lipschitz::KERNEL_ERROR;
 pub(crate) use metric::Metric;
 pub(crate) use separable::Separable;
 pub(crate) use source::{MAX_PARTS, Order, Partial, Source};
+
+use compat::fastnoiselite::{self, warp as fastnoiselite_warp};
 
 use crate::error::Result;
 use crate::interval::Interval;

@@ -14,7 +14,7 @@
 use super::coordinate::Coordinate;
 use super::fade::Fade;
 use super::hash::Seed;
-use super::kernel::{Kernel, Sample};
+use super::kernel::{Kernel, MAX_CONTROLS, Sample};
 use crate::lanes::{Carried, Int, Lanes, Real, each, inlined};
 
 /// One of the lattice lines near a sample, along one axis.
@@ -47,7 +47,7 @@ pub(super) fn numbered_sides<L: Lanes, F: Real<L>>(
 }
 
 #[inline(always)]
-fn sides<L: Lanes, F: Real<L>>(
+pub(super) fn sides<L: Lanes, F: Real<L>>(
     fade: Fade,
     fraction: F,
     [near, far]: [Int<L>; 2],
@@ -75,6 +75,15 @@ pub(crate) trait Separable<const N: usize, const TAPS: usize>: Kernel<N> {
 
     fn column<L: Lanes, F: Real<L>>(self, seed: Seed<L>, x: Coordinate<L, F>)
     -> Self::Column<L, F>;
+
+    /// Hands a column the controls, if the noise has any. On a straight grid they do not vary.
+    #[inline(always)]
+    fn with_controls<L: Lanes, F: Real<L>>(
+        column: Self::Column<L, F>,
+        _: [F; MAX_CONTROLS],
+    ) -> Self::Column<L, F> {
+        column
+    }
 
     /// What depends on one other axis alone.
     fn taps<L: Lanes, F: Real<L>>(self, seed: Seed<L>, at: Coordinate<L, F>) -> [Tap<L, F>; TAPS];
@@ -139,9 +148,9 @@ pub(crate) trait Separable<const N: usize, const TAPS: usize>: Kernel<N> {
 #[inline(always)]
 pub(super) fn at<K: Separable<N, TAPS>, L: Lanes, F: Real<L>, const N: usize, const TAPS: usize>(
     kernel: K,
-    Sample { seed, axes, .. }: &Sample<L, F, N>,
+    Sample { seed, axes, controls }: &Sample<L, F, N>,
 ) -> F {
-    let column = kernel.column(*seed, axes[0]);
+    let column = K::with_controls(kernel.column(*seed, axes[0]), *controls);
     let y = kernel.taps(*seed, axes[1]);
     let z = if const { N > 2 } { kernel.taps(*seed, axes[2]) } else { y };
     let w = if const { N > 3 } { kernel.taps(*seed, axes[3]) } else { y };

@@ -74,4 +74,9 @@ impl Source {
     pub(crate) fn is_white(self) -> bool {
         self.noise.modes(self.dimensions.into())[0] == CoordinateMode::Bits
     }
+
+    /// Whether its hash knows no period.
+    pub(crate) fn never_repeats(self) -> bool {
+        self.noise.modes(self.dimensions.into())[0] == CoordinateMode::Raw
+    }
 }

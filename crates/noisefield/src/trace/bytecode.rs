@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::code::{Code, LoopId, Module, NodeId, Op, Operator, Origin, Type};
 use super::kernel::Trace;
 use super::record::{self, Form};
-use crate::lanes::{Float, Int, List, Table};
+use crate::lanes::{Float, Int, List, Table, VectorTable};
 use crate::noise::{AxisMapping, MAX_CONTROLS, MAX_PARTS, Noise, Order, Period, Position, Seed};
 
 /// The most registers that any kernel needs.
@@ -49,6 +49,7 @@ pub(crate) enum Operation {
     Apply(Operator),
     Lookup(&'static Table),
     Entry(&'static List),
+    Gather(&'static VectorTable, u8),
     /// Goes to an instruction unless the operand holds for some lane.
     Proceed {
         exit: u32,
@@ -198,6 +199,7 @@ impl Writer<'_> {
                 Op::Element(array) => match self.module.arrays[array].origin {
                     Origin::Table(table) => Operation::Lookup(table),
                     Origin::List(list) => Operation::Entry(list),
+                    Origin::Vectors(table, axis) => Operation::Gather(table, axis),
                     Origin::Recipe => unreachable!("a kernel reads nothing of the recipe"),
                 },
                 Op::Proceed(_) => Operation::Proceed { exit: 0 },

@@ -5,7 +5,7 @@
 
 use hashbrown::HashMap;
 
-use crate::lanes::{List, Table};
+use crate::lanes::{List, Table, VectorTable};
 
 /// A node's place in its function.
 pub(crate) type NodeId = u32;
@@ -144,6 +144,8 @@ pub(crate) struct Array {
 pub(crate) enum Origin {
     Table(&'static Table),
     List(&'static List),
+    /// One component of the vectors.
+    Vectors(&'static VectorTable, u8),
     Recipe,
 }
 

@@ -3,7 +3,7 @@
 use super::code::{NodeId, Operator, Origin, Type};
 use super::record::{self, Form, apply, constant, keep};
 use super::rounding;
-use crate::lanes::{Carried, Float, Int, Lanes, List, Part, Table};
+use crate::lanes::{Carried, Float, Int, Lanes, List, Part, Table, VectorTable};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tracer;
@@ -36,6 +36,13 @@ fn extreme(operator: Operator, takes_a: NodeId, a: NodeId, b: NodeId) -> NodeId 
 /// The driver's own division, which may be a few ulps off.
 fn rough_divide(a: Float<Tracer>, b: Float<Tracer>) -> Float<Tracer> {
     Float(apply(Operator::Div, &[a.0, b.0]))
+}
+
+#[inline(never)]
+fn component(table: &'static VectorTable, axis: usize, index: NodeId) -> NodeId {
+    let entries = table.component(axis).map(f32::to_bits).collect();
+    let (origin, index) = (Origin::Vectors(table, axis as u8), Int::<Tracer>(index) & table.mask());
+    record::element(table.names[axis], origin, Type::Float, entries, index.0)
 }
 
 fn parts_of<S: Carried<Tracer>>(state: &mut S) -> Vec<NodeId> {
@@ -149,6 +156,15 @@ impl Lanes for Tracer {
         let (entries, index) =
             (table.entries.map(f32::to_bits).into(), Self::shift_right(hash, 28));
         record::element(table.name, Origin::Table(table), Type::Float, entries, index)
+    }
+
+    #[inline(always)]
+    fn gather<const N: usize>(
+        table: &'static VectorTable,
+        first: usize,
+        index: NodeId,
+    ) -> [NodeId; N] {
+        std::array::from_fn(|axis| component(table, first + axis, index))
     }
 
     #[inline(never)]

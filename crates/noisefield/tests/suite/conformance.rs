@@ -5,9 +5,9 @@
 
 use noisefield::{Backend, Field, Grid};
 use noisefield_testkit::coverage::left_out;
-use noisefield_testkit::listed;
 use noisefield_testkit::random::{Random, any_recipe};
 use noisefield_testkit::sources::sources;
+use noisefield_testkit::{fastnoiselite, listed};
 
 use crate::support::*;
 
@@ -125,7 +125,7 @@ fn the_lists_cover_the_catalog() {
     // Without the catalog's own examples, each of which names its function as a matter of course.
     use listed::{arrangements, controls, fractals, gradients, maths, shapes, values};
     let lists = [values, controls, gradients, arrangements, maths, fractals, shapes];
-    let recipes = lists.map(|list| list()).concat();
+    let recipes = [lists.map(|list| list()).concat(), fastnoiselite::calls()].concat();
     assert_eq!(left_out(recipes.iter().map(String::as_str)), [""; 0]);
 }
 
@@ -162,6 +162,13 @@ fn fractals_and_examples_agree() {
 #[test]
 fn double_precision_agrees() {
     check_everywhere(listed::doubles(), 2);
+}
+
+#[test]
+fn fastnoiselite_agrees() {
+    let doubles =
+        fastnoiselite::calls().into_iter().map(|call| format!("precision double; {call}"));
+    check_everywhere(fastnoiselite::recipes().into_iter().chain(doubles), 3);
 }
 
 #[test]

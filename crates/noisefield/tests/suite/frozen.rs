@@ -113,6 +113,8 @@ const BEYOND_THE_MODEL: [(&str, usize); 8] = [
     ("# centres", 1),
     // `areas` tests these against known answers.
     ("# raster", 9),
+    // `fastnoiselite` holds these to the library itself.
+    ("fastnoiselite", 23),
 ];
 
 fn check_against_the_model(row: &Row) {

@@ -318,9 +318,14 @@ fn the_catalog_tells_the_truth() {
                 ", 0.3".repeat(count - 1)
             ),
             (_, 1) => format!("{}(perlin(x, y + z - t)", function.name),
+            _ if function.name.starts_with("fastnoiselite") => format!("{}(x, y, z", function.name),
             _ => format!("{}(x, y", function.name),
         };
         for option in function.options {
+            let start = match (function.name, option.name) {
+                ("fastnoiselite", "distance" | "result") => format!("{start}, type='cellular'"),
+                _ => start.clone(),
+            };
             assert_same(
                 &format!("{start}, {}={})", option.name, option.default),
                 &format!("{start})"),

@@ -9,6 +9,7 @@ mod correlation;
 mod default_ranges;
 mod excerpts;
 mod extremes;
+mod fastnoiselite;
 mod frozen;
 mod gullies;
 mod hash_quality;

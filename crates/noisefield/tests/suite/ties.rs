@@ -6,6 +6,7 @@
 use noisefield::{Field, Function, Group, functions};
 use noisefield_testkit::calls::{OPERATORS, calls_of};
 use noisefield_testkit::coverage::tokens;
+use noisefield_testkit::fastnoiselite;
 use noisefield_testkit::random::Random;
 use noisefield_testkit::sources::{INPUTS, Source, sources};
 
@@ -153,9 +154,12 @@ fn every_function_has_the_derivatives_of_one_side() {
 
 #[test]
 fn every_source_has_the_derivatives_of_one_side() {
-    // White noise has no sides to compare with.
-    let is_source =
-        |function: &Function| function.group == Group::Source && function.name != "white";
+    // White noise has no sides to compare with, and the model lacks FastNoiseLite.
+    let is_source = |function: &Function| {
+        function.group == Group::Source
+            && function.name != "white"
+            && !fastnoiselite::includes(function)
+    };
     check_each(calls(is_source), |_, recipe| check(recipe));
 }
 

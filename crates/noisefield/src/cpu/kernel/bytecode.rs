@@ -163,6 +163,12 @@ impl<V: Vector, const VECTORS: usize> Registers<V, VECTORS> {
                     _ => unreachable!("casts are free, and the rest is for shaders"),
                 },
                 Operation::Lookup(table) => floats!(|a| (a.to_bits() << 28).lookup(table)),
+                Operation::Gather(table, axis) => {
+                    for vector in 0..VECTORS {
+                        [self.0[to][vector]] =
+                            self.0[a][vector].to_bits().gather(table, axis.into());
+                    }
+                }
                 Operation::Entry(list) => ints!(|a| Int(V::entry(list, a.0, 1, 0))),
                 Operation::Proceed { exit } => {
                     let mut any = Int::splat(0);

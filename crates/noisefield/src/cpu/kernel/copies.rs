@@ -17,6 +17,8 @@ pub(super) enum Usage {
     /// Worth gradients in vectors, on grids too, but no copy for AVX-512.
     Reference,
     Rare,
+    /// Worth no compiled copy at all.
+    Interpreted,
 }
 
 /// Whether the kernel's second derivatives are compiled, for its default options.
@@ -27,7 +29,7 @@ pub(super) const fn has_second_derivatives<K: Kernel<N>, const N: usize>() -> bo
 
 /// Whether a separable kernel has a copy for straight grids.
 pub(super) const fn has_lattice_copy<K: Kernel<N>, const N: usize>() -> bool {
-    N > 1 && !(SMALL_BUILD && matches!(K::NAME.as_bytes(), b"xxhash" | b"sine"))
+    N > 1 && !(SMALL_BUILD && matches!(K::NAME.as_bytes(), b"xxhash" | b"sine" | b"fastnoiselite"))
 }
 
 impl Usage {
@@ -38,7 +40,10 @@ impl Usage {
             }
             (b"xxhash" | b"sine", _) if SMALL_BUILD => Self::Rare,
             (b"xxhash" | b"sine", _) => Self::Reference,
-            (b"white" | b"cellular id", 2 | 3) => Self::Common { has_gradient: false },
+            (b"fastnoiselite" | b"fastnoiselite simplex", _) if SMALL_BUILD => Self::Interpreted,
+            (b"white" | b"cellular id" | b"fastnoiselite" | b"fastnoiselite simplex", 2 | 3) => {
+                Self::Common { has_gradient: false }
+            }
             (b"value" | b"perlin" | b"simplex", _) | (_, 2 | 3) => {
                 Self::Common { has_gradient: N < 3 || !SMALL_BUILD }
             }
@@ -56,6 +61,7 @@ impl Usage {
 
     pub(super) const fn has_scalar_copy(self, order: Order) -> bool {
         match order {
+            _ if matches!(self, Self::Interpreted) => false,
             Order::Value => !SMALL_BUILD || !matches!(self, Self::Rare),
             Order::Gradient if matches!(self, Self::Reference) => false,
             Order::Gradient => self.is_popular() || !SMALL_BUILD && self.tier(order).is_some(),
@@ -95,6 +101,7 @@ pub(super) trait JetJob<const N: usize>: Sized {
 
     fn run_for(self, processor: Processor, order: Order) -> bool {
         let done = match order {
+            _ if const { matches!(Self::USAGE, Usage::Interpreted) } => None,
             Order::Value => processor.run_in_vectors(Compiled::<_, N, false>(self)),
             _ if const {
                 Self::USAGE.has_grid_gradient()

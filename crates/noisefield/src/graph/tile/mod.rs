@@ -251,6 +251,11 @@ impl Tiler<'_> {
                 // White noise has no seam to hide, but its cells should not be cut in two.
                 (Shape::Advances(advance, _), true) => self.wrap(id, advance)?,
                 (Shape::Repeats, _) | (_, true) => id,
+                _ if call.source.never_repeats() => {
+                    let message = format!("cannot tile `{}`: its hash has no period", noise.name());
+                    let help = "use a noise that tiles, such as `simplex`, `perlin` or `cellular`";
+                    return Err(Error::recipe(self.graph.span, message).with_help(help));
+                }
                 (Shape::Broken(blame), _) => {
                     let reason = "it does not reach this source at a steady rate";
                     let help =

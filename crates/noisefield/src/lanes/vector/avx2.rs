@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::mem::transmute;
 
 use super::{Vector, intrinsics, pointer, with_features};
-use crate::lanes::{Lanes, List, Table, each, inlined};
+use crate::lanes::{Lanes, List, Table, VectorTable, each, inlined};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2;
@@ -69,6 +69,56 @@ impl Lanes for Avx2 {
         entry(list: &'static List, round: I, stride: usize, offset: usize) -> I =
             Self::int(list.entries[_mm256_cvtsi256_si32(round) as usize * stride + offset]);
         proceed(mask: M) -> bool = Self::bits(mask) != 0;
+    }
+
+    /// Loads each lane's components together, and transposes them. The gather instruction is
+    /// slower on AMD, and on Intel since the fix for Downfall.
+    #[inline(always)]
+    fn gather<const N: usize>(table: &'static VectorTable, first: usize, index: I) -> [F; N] {
+        assert!(first <= 3 && N <= 3 && first + N.next_power_of_two() <= 4);
+        let offsets = Self::shift_left(Self::int_and(index, Self::int(table.mask())), 4);
+        // SAFETY: the CPU has the instructions. Each offset is that of an entry, in bytes, and the
+        // assertion keeps each load within its entry.
+        unsafe {
+            let (offsets, start) = (transmute::<I, [u32; 8]>(offsets), table.entries.as_ptr());
+            // Volatile, or the compiler would extract each lane, which takes twice the work.
+            let at = inlined!(|lane: usize| {
+                start
+                    .cast::<f32>()
+                    .add(first)
+                    .byte_add((&raw const offsets[lane]).read_volatile() as usize)
+            });
+            let components = if const { N == 1 } {
+                let all =
+                    _mm256_setr_ps(*at(0), *at(1), *at(2), *at(3), *at(4), *at(5), *at(6), *at(7));
+                [all, all, all]
+            } else if const { N == 2 } {
+                let pair = inlined!(|lane: usize| at(lane).cast::<f64>().read_unaligned());
+                let [low, high] = each!(|i| {
+                    let lane = 2 * i;
+                    _mm256_castpd_ps(_mm256_setr_pd(
+                        pair(lane),
+                        pair(lane + 1),
+                        pair(lane + 4),
+                        pair(lane + 5),
+                    ))
+                });
+                let y = _mm256_shuffle_ps::<0b11_01_11_01>(low, high);
+                [_mm256_shuffle_ps::<0b10_00_10_00>(low, high), y, y]
+            } else {
+                let [a, b, c, d] = each!(|lane| _mm256_loadu2_m128(at(lane + 4), at(lane)));
+                let (low, high) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
+                [
+                    _mm256_shuffle_ps::<0b01_00_01_00>(low, high),
+                    _mm256_shuffle_ps::<0b11_10_11_10>(low, high),
+                    _mm256_shuffle_ps::<0b01_00_01_00>(
+                        _mm256_unpackhi_ps(a, b),
+                        _mm256_unpackhi_ps(c, d),
+                    ),
+                ]
+            };
+            each!(|axis| components[axis])
+        }
     }
 
     with_features!("avx2");

@@ -4,8 +4,9 @@ use std::arch::x86_64::*;
 use std::cell::Cell;
 use std::mem::transmute;
 
+use super::avx2::Avx2;
 use super::{Vector, intrinsics, pointer, with_features};
-use crate::lanes::{Lanes, List, Table};
+use crate::lanes::{Lanes, List, Table, VectorTable, each};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx512;
@@ -65,6 +66,30 @@ impl Lanes for Avx512 {
         entry(list: &'static List, round: I, stride: usize, offset: usize) -> I =
             Self::int(list.entries[_mm512_cvtsi512_si32(round) as usize * stride + offset]);
         proceed(mask: M) -> bool = Self::bits(mask) != 0;
+    }
+
+    #[inline(always)]
+    fn gather<const N: usize>(table: &'static VectorTable, first: usize, index: I) -> [F; N] {
+        // SAFETY: the CPU has the instructions, and AVX2's. Each load is of sixteen numbers that
+        // were just cut from an array.
+        unsafe {
+            let Some(folded) = table.folded else {
+                let low = Avx2::gather::<N>(table, first, _mm512_castsi512_si256(index));
+                let high = Avx2::gather::<N>(table, first, _mm512_extracti64x4_epi64::<1>(index));
+                return each!(|a| _mm512_insertf32x8::<1>(_mm512_castps256_ps512(low[a]), high[a]));
+            };
+            // A permutation reads only the low bits of its indices.
+            let length = table.entries.len() as i32 / 16;
+            let starts = _mm512_loadu_epi32(folded.starts.as_ptr());
+            let start = _mm512_permutexvar_epi32(Self::shift_right(index, length.ilog2()), starts);
+            let place = Self::int_or(start, Self::int_and(index, Self::int(length - 1)));
+            each!(|axis| {
+                let [low, high] = each!(|half| _mm512_loadu_ps(
+                    folded.components[first + axis][16 * half..].as_ptr()
+                ));
+                _mm512_permutex2var_ps(low, place, high)
+            })
+        }
     }
 
     with_features!("avx512f,avx512dq,avx512bw,avx512vl");

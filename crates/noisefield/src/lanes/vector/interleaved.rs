@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 
 use super::Vector;
-use crate::lanes::{Lanes, List, Table};
+use crate::lanes::{Lanes, List, Table, VectorTable, each};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Interleaved<V>(PhantomData<V>);
@@ -50,6 +50,17 @@ impl<V: Vector> Lanes for Interleaved<V> {
     #[inline(always)]
     fn lookup(table: &'static Table, hash: Self::I) -> Self::F {
         [V::lookup(table, hash[0]), V::lookup(table, hash[1])]
+    }
+
+    #[inline(always)]
+    fn gather<const N: usize>(
+        table: &'static VectorTable,
+        first: usize,
+        index: Self::I,
+    ) -> [Self::F; N] {
+        let (low, high) =
+            (V::gather::<N>(table, first, index[0]), V::gather::<N>(table, first, index[1]));
+        each!(|axis| [low[axis], high[axis]])
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ pub(crate) use backend::{Job, Processor, Tier};
 pub(crate) use interleaved::Interleaved;
 pub(crate) use strided::Strided;
 
-use super::{Float, Int, Lanes, Mask, each};
+use super::{Float, Int, Lanes, Mask, VectorTable, each};
 
 /// The most lanes that any back end has.
 pub(crate) const MAX_WIDTH: usize = 16;
@@ -75,6 +75,21 @@ pub(crate) trait Vector: Lanes {
         Self::write(&whole, value);
         copy_few(slots, &whole);
     }
+}
+
+/// [`Lanes::gather`], one lane at a time.
+#[inline(always)]
+#[allow(dead_code, reason = "some targets have no instruction set")]
+fn gather_by_lane<V: Vector, const N: usize>(
+    table: &VectorTable,
+    first: usize,
+    index: V::I,
+) -> [V::F; N] {
+    let indices = Float::<V>(V::from_bits(index)).to_array();
+    each!(|axis| Float::<V>::by_lane(
+        |lane| table.entry(indices[lane].to_bits() as i32)[first + axis]
+    )
+    .0)
 }
 
 /// Copies fewer than eight slots, in steps of fixed lengths. AVX2's masked store is slower on AMD.

@@ -3,8 +3,8 @@
 use std::arch::aarch64::*;
 use std::cell::Cell;
 
-use super::{Vector, intrinsics, pointer};
-use crate::lanes::{Lanes, List, Table};
+use super::{Vector, gather_by_lane, intrinsics, pointer};
+use crate::lanes::{Lanes, List, Table, VectorTable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon;
@@ -69,6 +69,15 @@ impl Lanes for Neon {
         entry(list: &'static List, round: I, stride: usize, offset: usize) -> I =
             Self::int(list.entries[vgetq_lane_s32::<0>(round) as usize * stride + offset]);
         proceed(mask: M) -> bool = vmaxvq_u32(mask) != 0;
+    }
+
+    #[inline(always)]
+    fn gather<const N: usize>(
+        table: &'static VectorTable,
+        first: usize,
+        index: Self::I,
+    ) -> [Self::F; N] {
+        gather_by_lane::<Self, N>(table, first, index)
     }
 
     #[inline(never)]

@@ -4,8 +4,8 @@ use std::arch::x86_64::*;
 use std::cell::Cell;
 use std::mem::transmute;
 
-use super::{Vector, intrinsics, pointer, with_features};
-use crate::lanes::{Lanes, List, Table};
+use super::{Vector, gather_by_lane, intrinsics, pointer, with_features};
+use crate::lanes::{Lanes, List, Table, VectorTable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Sse4;
@@ -74,6 +74,15 @@ impl Lanes for Sse4 {
         entry(list: &'static List, round: I, stride: usize, offset: usize) -> I =
             Self::int(list.entries[_mm_cvtsi128_si32(round) as usize * stride + offset]);
         proceed(mask: M) -> bool = Self::bits(mask) != 0;
+    }
+
+    #[inline(always)]
+    fn gather<const N: usize>(
+        table: &'static VectorTable,
+        first: usize,
+        index: Self::I,
+    ) -> [Self::F; N] {
+        gather_by_lane::<Self, N>(table, first, index)
     }
 
     with_features!("sse4.1");

@@ -3,8 +3,8 @@
 use std::arch::wasm32::*;
 use std::cell::Cell;
 
-use super::{Vector, intrinsics, pointer};
-use crate::lanes::{Lanes, List, Table};
+use super::{Vector, gather_by_lane, intrinsics, pointer};
+use crate::lanes::{Lanes, List, Table, VectorTable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Wasm;
@@ -78,6 +78,15 @@ impl Lanes for Wasm {
         entry(list: &'static List, round: V, stride: usize, offset: usize) -> V =
             Self::int(list.entries[i32x4_extract_lane::<0>(round) as usize * stride + offset]);
         proceed(mask: V) -> bool = v128_any_true(mask);
+    }
+
+    #[inline(always)]
+    fn gather<const N: usize>(
+        table: &'static VectorTable,
+        first: usize,
+        index: Self::I,
+    ) -> [Self::F; N] {
+        gather_by_lane::<Self, N>(table, first, index)
     }
 
     #[inline(never)]

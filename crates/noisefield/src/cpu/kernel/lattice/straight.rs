@@ -127,6 +127,7 @@ impl<K: Separable<N, TAPS>, const N: usize, const TAPS: usize> JetJob<N> for Wal
             if const { N > 2 } { self.tabulate::<V, J>(seed, 2) } else { Taps { ends: 1, ..y } };
         let w = if const { N > 3 } { self.taps_at::<V, J>(seed, 3, 0) } else { y.at(0) };
         let mapping = AxisMapping::new(x.fit);
+        let controls = each!(|c| J::splat(self.call.inputs.controls[c].get(0)));
         let counts = [width.div_ceil(V::WIDTH), y.ends.count_ones() as usize];
         let mut coefficients = if const { J::PLAIN } && sinks[0].direct && counts[0] > 2 {
             Coefficients::new(self.call, counts)
@@ -140,6 +141,7 @@ impl<K: Separable<N, TAPS>, const N: usize, const TAPS: usize> JetJob<N> for Wal
                 seed,
                 mapping.variable(K::mode(0), 0, x.position(mapping, K::mode(0), at)),
             );
+            let column = K::with_controls(column, controls);
             for planes in z.runs() {
                 // One lattice line of y, blended along x, for each lattice line of z.
                 let edges = inlined!(|tap: usize, row: usize| -> [K::Patch<V, J>; TAPS] {

@@ -6,7 +6,7 @@ use noisefield_bake::{Runner, Scattering};
 
 use crate::args::{EvaluationArgs, RecipeArgs, numbers};
 use crate::failure::{Failure, Result};
-use crate::{messages, watch};
+use crate::{messages, progress};
 
 /// Places points that keep their distance, as for trees: x, y, a random number, then each --stage
 #[derive(Args)]
@@ -56,7 +56,7 @@ impl Scatter {
                 .map_err(|error| Failure::within(error, &loaded.source))?;
         let runner = Runner { threads: self.evaluation.threads(), ..Runner::default() };
         let Some(path) = &self.output else { return Ok(points.print(&runner, out).map(drop)?) };
-        let count = points.save(&Runner { progress: watch::progress(), ..runner }, path)?;
+        let count = points.save(&Runner { progress: progress::bar(), ..runner }, path)?;
         let plural = if count == 1 { "" } else { "s" };
         messages::note(&format!("wrote {count} point{plural} to {}", path.display()));
         Ok(())

@@ -89,3 +89,31 @@ impl<const N: usize> Job for Single<Skewed<false>, N> {
         terms[..=N].iter().fold(0.0, |total, term| total + term) * window.scale
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::direct::sample;
+    use crate::lanes::{Backend, Processor};
+
+    fn check<K: Kernel<N>, const N: usize>()
+    where
+        Single<K, N>: Job<Output = f32>,
+    {
+        for quarters in 0..9u32.pow(N as u32) {
+            let point = each!(|a| (quarters / 9u32.pow(a as u32) % 9) as f32 / 4.0 - 1.0);
+            let job = Single(K::default(), quarters, point);
+            let in_lanes = Processor::new(Backend::Avx2).run_in_vectors(job);
+            let has_lanes = Backend::available().any(|backend| backend == Backend::Avx2);
+            let expected = has_lanes.then(|| sample::<K, N>(quarters, point).to_bits());
+            assert_eq!(in_lanes.map(f32::to_bits), expected, "{point:?}");
+        }
+    }
+
+    #[test]
+    fn corners_go_in_lanes_where_there_are_eight_and_keep_their_bits() {
+        check::<Perlin, 3>();
+        check::<Skewed<false>, 3>();
+        check::<Skewed<false>, 4>();
+    }
+}

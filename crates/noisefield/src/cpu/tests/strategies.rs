@@ -1,10 +1,14 @@
 //! Each strategy is picked where it should be, and gives the bits of single samples.
 
 use crate::cpu::kernel::Strategy::{
-    self, Blocks, Bytecode, CellCache, Cull, Lattice, Points, Ranking, Scalar, Scatter, Simplices,
+    self, Bytecode, CellCache, Lattice, Points, Ranking, Scalar, Scatter, Sites,
 };
 use crate::cpu::run::STRATEGIES;
 use crate::{Backend, Field};
+
+const SQUARES: Strategy = Sites(1);
+/// Stands for any height above one, since that depends on the width of a vector.
+const ROWS: Strategy = Sites(2);
 
 /// Checks a grid against single samples, and gives the strategies that filled it.
 fn strategies(recipe: &str, backend: Backend, axes: [&[f64]; 3]) -> Vec<Strategy> {
@@ -26,8 +30,8 @@ fn strategies(recipe: &str, backend: Backend, axes: [&[f64]; 3]) -> Vec<Strategy
         assert_eq!(bits(sample), bits(&single), "{recipe} at {point:?} on {backend}");
     }
     for strategy in &mut ran {
-        if let Cull(rows) = strategy {
-            *rows = 0;
+        if matches!(strategy, Sites(2..)) {
+            *strategy = ROWS;
         }
     }
     ran.dedup();
@@ -67,47 +71,53 @@ fn each_strategy_is_picked_where_it_pays() {
         ("simplex(x, y, z)", 32.0, 9, Scatter),
         ("gradient(simplex(x, y, z), x, y, z)", 32.0, 9, Scatter),
         ("simplex(x, y, z)", 1.0, 9, Points),
-        ("simplex(x + y / 2, y, z)", 128.0, 1, Cull(0)),
-        ("simplex(x, y, z, t)", 128.0, 1, Cull(0)),
+        ("simplex(x + y / 2, y, z)", 128.0, 1, ROWS),
+        ("simplex(x, y, z, t)", 128.0, 1, ROWS),
         ("simplex(x + y / 2, y, z)", 4.0, 1, Points),
-        ("simplex(x, y, z, smooth=true)", 32.0, 3, Simplices),
-        ("simplex(x - 1, y - 1, 0.5, smooth=true, spin=1)", 16.0, 1, Simplices),
-        ("gradient(simplex(x + y / 2, y, z, smooth=true, period=3), x, y, z)", 32.0, 3, Simplices),
+        ("simplex(x, y, z, smooth=true)", 32.0, 3, SQUARES),
+        ("simplex(x - 1, y - 1, 0.5, smooth=true, spin=1)", 16.0, 1, SQUARES),
+        ("gradient(simplex(x + y / 2, y, z, smooth=true, period=3), x, y, z)", 32.0, 3, SQUARES),
         (
             "precision double; gradient(simplex(x, y, z, t, smooth=true), x, y, z)",
             32.0,
             2,
-            Simplices,
+            SQUARES,
         ),
-        ("tile(simplex(x, y, z, t), x=3, y=3)", 32.0, 1, Simplices),
-        ("simplex(x + y / 2, y, z, smooth=true)", 256.0, 1, Simplices),
-        ("gradient(simplex(x + y / 2, y, z, period=1), x, y, z)", 24.0, 2, Simplices),
+        ("tile(simplex(x, y, z, t), x=3, y=3)", 32.0, 1, SQUARES),
+        ("simplex(x + y / 2, y, z, smooth=true)", 256.0, 1, SQUARES),
+        ("gradient(simplex(x + y / 2, y, z, period=1), x, y, z)", 24.0, 2, SQUARES),
         ("simplex(x, y, z, smooth=true)", 4.0, 3, Points),
         ("cellular(x, y)", 32.0, 1, Ranking),
         ("gradient(cellular(x, y, period=2))", 32.0, 1, Ranking),
         ("cellular(x, y, z, result=\"f2-f1\", metric=\"manhattan\")", 8.0, 9, Ranking),
         ("cellular(x, y, result=\"id\", jitter=0)", 16.0, 1, Ranking),
         ("cellular(x, y)", 1.0, 1, Points),
-        ("gabor(x, y, angle=0.5)", 8.0, 1, Blocks),
+        ("gabor(x, y, angle=0.5)", 8.0, 1, SQUARES),
         (
             "gradient(gabor(x + y / 2, y, angle=round(x), anisotropy=0.6, period=2))",
             32.0,
             1,
-            Blocks,
+            SQUARES,
         ),
-        ("precision double; gradient(gabor(x, y, z), x, y, z)", 16.0, 3, Blocks),
-        ("gradient(gabor(x, y, angle=x + y))", 16.0, 1, Blocks),
-        ("diff(gabor(x, y, z, angle=t, anisotropy=0.5), t)", 16.0, 3, Blocks),
+        ("precision double; gradient(gabor(x, y, z), x, y, z)", 16.0, 3, SQUARES),
+        ("gradient(gabor(x, y, angle=x + y))", 16.0, 1, SQUARES),
+        ("diff(gabor(x, y, z, angle=t, anisotropy=0.5), t)", 16.0, 3, SQUARES),
         ("gabor(x, y)", 1.0, 1, Points),
-        ("cellular(x, y, result=\"edge\")", 16.0, 1, Blocks),
-        ("gradient(cellular(x, y, result=\"edge\", jitter=0, period=1))", 16.0, 1, Blocks),
-        ("gradient(cellular(x + y / 2, y, z, result=\"edge\"), x, y, z)", 16.0, 3, Blocks),
-        ("gradient(cellular(x, y, result=\"f2-f1\", period=3))", 32.0, 1, Blocks),
-        ("cellular(x + y / 2, y, z, result=\"id\", jitter=0)", 16.0, 3, Blocks),
-        ("gradient(cellular(x + y / 2, y, z), x, y, z)", 16.0, 3, Blocks),
-        ("cellular(x, y, z, t)", 32.0, 1, Blocks),
-        ("cellular(x, y, z, t, result=\"f2-f1\", jitter=0, period=2)", 16.0, 2, Blocks),
+        ("cellular(x, y, result=\"edge\")", 16.0, 1, SQUARES),
+        ("gradient(cellular(x, y, result=\"edge\", jitter=0, period=1))", 16.0, 1, SQUARES),
+        ("gradient(cellular(x + y / 2, y, z, result=\"edge\"), x, y, z)", 16.0, 3, SQUARES),
+        ("gradient(cellular(x, y, result=\"f2-f1\", period=3))", 32.0, 1, SQUARES),
+        ("cellular(x + y / 2, y, z, result=\"id\", jitter=0)", 16.0, 3, SQUARES),
+        ("gradient(cellular(x + y / 2, y, z), x, y, z)", 16.0, 3, SQUARES),
+        ("cellular(x, y, z, t)", 32.0, 1, SQUARES),
+        ("cellular(x, y, z, t, result=\"f2-f1\", jitter=0, period=2)", 16.0, 2, SQUARES),
         ("cellular(x, y, result=\"edge\", jitter=0.5 + x / 8)", 16.0, 1, Points),
+        ("gradient(gabor(x + y / 2, y, angle=x))", 256.0, 1, ROWS),
+        ("cellular(x + y / 2, y)", 128.0, 1, ROWS),
+        ("cellular(x + y / 2, y, result=\"id\", jitter=0)", 128.0, 1, ROWS),
+        ("gradient(cellular(x + y / 2, y, result=\"edge\", period=1))", 128.0, 1, ROWS),
+        ("gradient(cellular(x + y / 2, y, z, result=\"f2-f1\"), x, y, z)", 128.0, 2, ROWS),
+        ("gradient(simplex(x + y / 2, y, z), x, y, z)", 128.0, 2, ROWS),
         ("white(x, y)", 32.0, 1, Points),
         ("diff(cubic(x, y), x, y)", 32.0, 1, Bytecode),
         ("diff(perlin(x, y, fade=\"linear\"), x, y)", 32.0, 1, Bytecode),
@@ -123,6 +133,10 @@ fn each_strategy_is_picked_where_it_pays() {
                     ran.iter().all(|one| [expected, Points, Bytecode, Scalar].contains(one)),
                     "{recipe}: {ran:?}"
                 ),
+                // Sixteen lanes make a longer row, so the two shapes part at another density.
+                Backend::Avx512 if matches!(expected, Sites(_)) => {
+                    assert!(ran.iter().all(|one| matches!(one, Sites(_))), "{recipe}: {ran:?}");
+                }
                 _ => assert_eq!(ran, [expected], "{recipe} at {per_cell} a cell on {backend}"),
             }
         }
@@ -165,9 +179,9 @@ fn a_grid_that_is_not_what_its_first_samples_promise_is_handed_back() {
     let (even, best) = (axis(32, 32.0), Backend::best());
     let ending = |last: f64| [&even[..31], &[last]].concat();
     for (recipe, last, taker) in [
-        ("cellular(x, y, z)", f64::NAN, Blocks),
-        ("gabor(x, y, z)", f64::INFINITY, Blocks),
-        ("cellular(x, y, result=\"edge\")", 3e9, Blocks),
+        ("cellular(x, y, z)", f64::NAN, SQUARES),
+        ("gabor(x, y, z)", f64::INFINITY, SQUARES),
+        ("cellular(x, y, result=\"edge\")", 3e9, SQUARES),
         ("simplex(x, y, z)", f64::INFINITY, Points),
         ("simplex(x, y, z)", 500.0, Points),
     ] {

@@ -24,10 +24,10 @@ pub struct noisefield_info {
     pub is_color: bool,
 }
 
-/// A number that a recipe lets its caller set.
+/// A number that a recipe lets its caller set. A vector or a colour has one for each component.
 #[repr(C)]
 pub struct noisefield_param {
-    /// Its name.
+    /// Its name: "scale", or for a component "town.x" or "tint.r".
     pub name: *const c_char,
     /// Its value in this field.
     pub value: f64,

@@ -33,7 +33,7 @@ impl noisefield_field {
 }
 
 /// Hands C the field that `make` gives, or null.
-unsafe fn create(
+pub(crate) unsafe fn create(
     out: *mut *mut noisefield_field,
     make: impl FnOnce() -> Result<Field>,
 ) -> noisefield_status {
@@ -97,6 +97,12 @@ pub unsafe extern "C" fn noisefield_with_seed(
     unsafe { create(out, || Ok(read("field", field)?.field.with_seed(seed))) }
 }
 
+/// The seed that stands for any of 64 bits. Cast an unsigned one. Those that fit 32 bits only wrap.
+#[unsafe(no_mangle)]
+pub extern "C" fn noisefield_fold_seed(seed: i64) -> u32 {
+    noisefield::fold_seed(seed)
+}
+
 /// The same field with a param set. Compiles nothing, unless the param shapes the code.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn noisefield_with_param(
@@ -108,6 +114,27 @@ pub unsafe extern "C" fn noisefield_with_param(
     let change = |field: &Field, name| field.with_param(name, value);
     // SAFETY: the header's contract.
     unsafe { create_from(field, out, || text("name", name), change) }
+}
+
+/// The same for all `count` components of a vector, or of a colour from 0 to 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn noisefield_with_vector(
+    field: *const noisefield_field,
+    name: *const c_char,
+    values: *const f64,
+    count: usize,
+    out: *mut *mut noisefield_field,
+) -> noisefield_status {
+    let change = |field: &Field, (name, values)| field.with_vector(name, values);
+    // SAFETY: the header's contract.
+    unsafe {
+        create_from(
+            field,
+            out,
+            || Ok((text("name", name)?, array("values", values, count)?)),
+            change,
+        )
+    }
 }
 
 /// The field whose channels are those of `count` named stages, evaluated in one pass that shares

@@ -13,6 +13,8 @@ mod field;
 
 mod evaluate;
 
+mod rasters;
+
 mod scatter;
 
 mod describe;

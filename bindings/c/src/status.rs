@@ -26,6 +26,8 @@ pub enum noisefield_status {
     NOISEFIELD_ERROR_SHORT_BUFFER = 5,
     /// A bug in noisefield. Please report it.
     NOISEFIELD_ERROR_INTERNAL = 6,
+    /// The caller asked to stop.
+    NOISEFIELD_ERROR_CANCELLED = 7,
 }
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
@@ -42,6 +44,7 @@ impl Failure {
         let status = match error.kind() {
             ErrorKind::Recipe => NOISEFIELD_ERROR_RECIPE,
             ErrorKind::Limit => NOISEFIELD_ERROR_LIMIT,
+            ErrorKind::Cancelled => NOISEFIELD_ERROR_CANCELLED,
             _ => NOISEFIELD_ERROR_ARGUMENT,
         };
         let before = error.span().and_then(|span| recipe.get(..span.start));

@@ -1,13 +1,13 @@
 namespace Noisefield
 {
-    /// <summary>A number that a recipe lets its caller set.</summary>
+    /// <summary>A number that a recipe lets its caller set. A vector or a colour has one for each component.</summary>
     public sealed class Param
     {
         private readonly NativeParam native;
 
         internal Param(NativeParam param) => (native, Name) = (param, Native.Text(param.Name));
 
-        /// <summary>Its name.</summary>
+        /// <summary>Its name: "scale", or for a component "town.x" or "tint.r".</summary>
         public string Name { get; }
 
         /// <summary>Its value in this field.</summary>

@@ -67,25 +67,35 @@ namespace Noisefield
 
         /// <summary>Compiles a recipe.</summary>
         /// <exception cref="RecipeException">It is wrong, or past a limit.</exception>
-        public static Field Parse(string recipe, int seed = 0)
+        public static Field Parse(string recipe, long seed = 0)
         {
             using var unseeded = new Field(noisefield_parse(Utf8(recipe, nameof(recipe)), out var made), made);
             return unseeded.WithSeed(seed);
         }
 
         /// <summary>Compiles one of the <see cref="Presets"/>.</summary>
-        public static Field Preset(string name, int seed = 0)
+        public static Field Preset(string name, long seed = 0)
         {
             using var unseeded = new Field(noisefield_preset(Utf8(name, nameof(name)), out var made), made);
             return unseeded.WithSeed(seed);
         }
 
-        /// <summary>The same field with another seed. Compiles nothing.</summary>
-        public Field WithSeed(int seed) => new(noisefield_with_seed(handle, unchecked((uint)seed), out var made), made);
+        /// <summary>The same field with another seed of up to 64 bits. Compiles nothing.</summary>
+        public Field WithSeed(long seed) => new(noisefield_with_seed(handle, noisefield_fold_seed(seed), out var made), made);
+
+        /// <inheritdoc cref="WithSeed(long)"/>
+        public Field WithSeed(ulong seed) => WithSeed(unchecked((long)seed));
 
         /// <summary>The same field with a param set. Compiles nothing, unless it shapes the code.</summary>
-        public Field WithParam(string name, double value) =>
-            new(noisefield_with_param(handle, Utf8(name, nameof(name)), value, out var made), made);
+        public Field WithParam(string name, double value) => WithParam(name, new[] { value });
+
+        /// <summary>The same for all components of a vector, or of a colour from 0 to 1.</summary>
+        public Field WithParam(string name, params double[] values)
+        {
+            if (values is null) throw new ArgumentNullException(nameof(values));
+            byte[] text = Utf8(name, nameof(name));
+            return new(noisefield_with_vector(handle, text, values, (nuint)values.Length, out var made), made);
+        }
 
         /// <summary>
         /// The field whose channels are those stages, evaluated in one pass that shares their work. The stages

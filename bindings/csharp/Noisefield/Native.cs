@@ -18,14 +18,24 @@ namespace Noisefield
         public static extern Status noisefield_parse(byte[] recipe, out FieldHandle made);
 
         [DllImport(Library, CallingConvention = C)]
+        public static extern Status noisefield_parse_with_images(
+            byte[] recipe, NativeImage[] images, nuint count, out FieldHandle made);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status noisefield_prepare(FieldHandle field, ProgressCallback progress, IntPtr context);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern uint noisefield_fold_seed(long seed);
+
+        [DllImport(Library, CallingConvention = C)]
         public static extern Status noisefield_preset(byte[] name, out FieldHandle made);
 
         [DllImport(Library, CallingConvention = C)]
         public static extern Status noisefield_with_seed(FieldHandle field, uint seed, out FieldHandle made);
 
         [DllImport(Library, CallingConvention = C)]
-        public static extern Status noisefield_with_param(
-            FieldHandle field, byte[] name, double value, out FieldHandle made);
+        public static extern Status noisefield_with_vector(
+            FieldHandle field, byte[] name, double[] values, nuint count, out FieldHandle made);
 
         [DllImport(Library, CallingConvention = C)]
         public static extern Status noisefield_outputs(

@@ -7,6 +7,17 @@ namespace Noisefield
 {
     internal enum Status { Ok, Recipe, Limit, Argument, Null, ShortBuffer }
 
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal delegate byte ProgressCallback(float done, IntPtr context);
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeImage
+    {
+        public IntPtr Name, Values;
+        public nuint Width, Height, Channels;
+        public byte IsColor;
+    }
+
     internal sealed class FieldHandle : SafeHandle
     {
         public FieldHandle() : base(IntPtr.Zero, ownsHandle: true) { }

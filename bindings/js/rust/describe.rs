@@ -76,10 +76,15 @@ pub fn field(field: &Field) -> Value {
         })
     });
     let [x, y, z, t] = field.uses();
+    let area = field.area().zip(field.area_corner_and_sides()).map(|(grid, [origin, sides])| {
+        let [columns, rows, _] = grid.size();
+        json!({ "size": [columns, rows], "origin": origin, "step": sides[0] / (columns - 1) as f64 })
+    });
     json!({
         "seed": field.seed(),
         "isColor": field.is_color(),
         "isDouble": field.is_double(),
+        "area": area,
         "cost": field.cost(),
         "uses": { "x": x, "y": y, "z": z, "t": t },
         "defaultRange": field.default_range(),

@@ -6,10 +6,11 @@
 
 mod describe;
 mod evaluate;
+mod images;
 mod mailbox;
 
-use mailbox::{Outcome, answer, numbers, reply, text};
-use noisefield::{Field, Language, Record, ShaderOptions, Template};
+use mailbox::{NUMBERS, Outcome, answer, numbers, reply, text};
+use noisefield::{Field, Language, Record, ShaderOptions, Template, fold_seed};
 use serde_json::json;
 
 fn boxed(recipe: &str, field: Outcome<Field>) -> Option<Box<Field>> {
@@ -19,20 +20,29 @@ fn boxed(recipe: &str, field: Outcome<Field>) -> Option<Box<Field>> {
 #[unsafe(no_mangle)]
 extern "C" fn nf_parse() -> Option<Box<Field>> {
     let recipe = text();
-    boxed(&recipe, Field::parse(&recipe))
+    boxed(&recipe, images::parse(&recipe))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn nf_free(_: Box<Field>) {}
 
 #[unsafe(no_mangle)]
-extern "C" fn nf_with_seed(field: &Field, seed: u32) -> Box<Field> {
-    Box::new(field.with_seed(seed))
+extern "C" fn nf_with_seed(field: &Field, seed: i64) -> Box<Field> {
+    Box::new(field.with_seed(fold_seed(seed)))
 }
 
+/// The text is the name, and the numbers are its value.
 #[unsafe(no_mangle)]
-extern "C" fn nf_with_param(field: &Field, value: f64) -> Option<Box<Field>> {
-    boxed(field.recipe(), field.with_param(&text(), value))
+extern "C" fn nf_with_param(field: &Field) -> Option<Box<Field>> {
+    boxed(field.recipe(), NUMBERS.with_borrow(|values| field.with_vector(&text(), values)))
+}
+
+/// The text is the name, and on a second line the colour.
+#[unsafe(no_mangle)]
+extern "C" fn nf_with_color(field: &Field) -> Option<Box<Field>> {
+    let text = text();
+    let (name, color) = text.split_once('\n').unwrap_or_default();
+    boxed(field.recipe(), field.with_color(name, color))
 }
 
 /// The text has a stage's name on each line.
@@ -86,15 +96,27 @@ extern "C" fn nf_inspect(field: &Field) -> bool {
 }
 
 /// `target` and `record` index `SHADER_TARGETS` and `SHADER_RECORDS` of `src/types.ts`. The text is
-/// the name.
+/// the name. The samples become the texels of all textures in turn.
 #[unsafe(no_mangle)]
 extern "C" fn nf_shader(field: &Field, target: usize, exact: bool, record: usize) -> bool {
     use {Language::*, Template::*};
     let languages = [Wgsl, Glsl, GlslEs, Hlsl].map(ShaderOptions::new);
-    let hosts = [Shadertoy, Three, Godot, Unity].map(ShaderOptions::for_host);
-    let options = [languages, hosts].as_flattened()[target].clone();
+    let hosts = [Shadertoy, Three, Godot, Unity, Tsl].map(ShaderOptions::for_host);
+    let options = [&languages[..], &hosts].concat().swap_remove(target);
     let record = [Record::Needed, Record::Full, Record::None][record];
-    answer(field, field.shader(&options.name(text()).exact(exact).record(record)).map(Into::into))
+    let printed = field.shader_with_textures(&options.name(text()).exact(exact).record(record));
+    answer(
+        field,
+        printed.map(
+            |(source, textures)| json!({ "source": source, "textures": images::send(&textures) }),
+        ),
+    )
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nf_import_godot(in_3d: bool) -> bool {
+    let imported = mailbox::or_reply("", noisefield::import_godot(&text(), in_3d));
+    imported.is_some_and(|it| reply(&json!({ "recipe": it.recipe, "warnings": it.warnings })))
 }
 
 #[unsafe(no_mangle)]

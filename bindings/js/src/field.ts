@@ -1,16 +1,19 @@
 import { refuse } from "./error.js";
 import { aNumber, byInput, sendBox, sendGrid, withinLimit } from "./grid.js";
+import { sendImages } from "./images.js";
 import {
   type ByInput,
   type FieldInfo,
   type Fractal,
   type Grid,
+  type Image,
   type Inspection,
   type Points,
   type Range,
   SHADER_RECORDS,
   SHADER_TARGETS,
   type ScatterOptions,
+  type Shader,
   type ShaderOptions,
   type ShaderTarget,
 } from "./types.js";
@@ -52,8 +55,9 @@ export class Field {
     collected.register(this, handle, this);
   }
 
-  /** Compiles a recipe, with seed 0. */
-  static parse(recipe: string): Field {
+  /** Compiles a recipe, with seed 0. `images` has the pixels of each `image` in it, by name. */
+  static parse(recipe: string, { images = {} }: { images?: Record<string, Image> } = {}): Field {
+    sendImages(images);
     sendText(recipe, "a recipe");
     return new Field(wasm().nf_parse(), recipe);
   }
@@ -67,19 +71,27 @@ export class Field {
     return (this.#info ??= reply<FieldInfo>(wasm().nf_describe(this.#live)));
   }
 
-  /** The same field with another seed of 32 bits. A negative one wraps. Compiles nothing. */
-  withSeed(seed: number): Field {
-    if (!Number.isInteger(seed) || seed < -(2 ** 31) || seed >= 2 ** 32) {
-      refuse(`a seed must be a whole number of 32 bits, not ${String(seed)}`);
+  /** The same field with another seed of up to 64 bits. Compiles nothing. */
+  withSeed(seed: number | bigint): Field {
+    const fits = typeof seed === "bigint" && seed >= -(2n ** 63n) && seed < 2n ** 64n;
+    if (!fits && !Number.isSafeInteger(seed)) {
+      refuse(`a seed must be a whole number of 64 bits, from 2⁵³ on a bigint, not ${String(seed)}`);
     }
-    return new Field(wasm().nf_with_seed(this.#live, seed), this.recipe);
+    return new Field(wasm().nf_with_seed(this.#live, BigInt(seed)), this.recipe);
   }
 
-  /** The same field with a param set. Compiles nothing, unless the param shapes the code. */
-  withParam(name: string, value: number): Field {
+  /**
+   * The same field with a param set to a number, a vector, or a colour such as `"#3f7a3a"`.
+   * Compiles nothing, unless the param shapes the code.
+   */
+  withParam(name: string, value: number | readonly number[] | `#${string}`): Field {
     sendText(name, "a param's name");
-    const number = aNumber(value, `the param \`${name}\``);
-    return new Field(wasm().nf_with_param(this.#live, number), this.recipe);
+    if (typeof value === "string" && value.startsWith("#")) {
+      sendText(`${name}\n${value}`, "a colour");
+      return new Field(wasm().nf_with_color(this.#live), this.recipe);
+    }
+    sendNumbers([value].flat().map((part) => aNumber(part, `the param \`${name}\``)));
+    return new Field(wasm().nf_with_param(this.#live), this.recipe);
   }
 
   /** The field whose channels are those of these stages. Comes before `tiled` and `derive`. */
@@ -189,16 +201,27 @@ export class Field {
   }
 
   /** Source that defines `field(p, seed)` in a language, or a whole file for a host. */
-  shader(
+  shader(target: ShaderTarget, options: ShaderOptions = {}): string {
+    return this.shaderWithTextures(target, options).source;
+  }
+
+  /** The same, with the textures that it declares for its images and rasters. */
+  shaderWithTextures(
     target: ShaderTarget,
     { name = "field", exact = false, record = "needed" }: ShaderOptions = {},
-  ): string {
+  ): Shader {
     const index = SHADER_TARGETS.indexOf(target);
     if (index < 0) refuse(`a shader is for ${SHADER_TARGETS.join(", ")}, not ${String(target)}`);
     const kept = SHADER_RECORDS.indexOf(record);
     if (kept < 0) refuse(`a record is ${SHADER_RECORDS.join(", ")}, not ${String(record)}`);
     sendText(name, "a shader's name");
-    return reply(wasm().nf_shader(this.#live, index, exact ? 1 : 0, kept));
+    const shader = reply<Shader>(wasm().nf_shader(this.#live, index, exact ? 1 : 0, kept));
+    let texels = samples(shader.textures.reduce((all, it) => all + it.width * it.height, 0));
+    for (const texture of shader.textures) {
+      texture.data = texels.slice(0, texture.width * texture.height);
+      texels = texels.subarray(texture.data.length);
+    }
+    return shader;
   }
 
   /** Gives its memory back now, and not when the garbage collector gets to it. */

@@ -1,5 +1,5 @@
-import type { FunctionInfo, Preset } from "./types.js";
-import { reply, wasm } from "./wasm.js";
+import type { FunctionInfo, Imported, Preset } from "./types.js";
+import { reply, sendText, wasm } from "./wasm.js";
 
 export { type ErrorDetails, NoisefieldError } from "./error.js";
 export { Field } from "./field.js";
@@ -14,4 +14,10 @@ export function functions(): FunctionInfo[] {
 /** Every built-in recipe. */
 export function presets(): Preset[] {
   return reply(wasm().nf_presets());
+}
+
+/** A recipe for the FastNoiseLite resources in the text of a Godot `.tres` or `.tscn` file. */
+export function importGodot(text: string, { in3d = false }: { in3d?: boolean } = {}): Imported {
+  sendText(text, "a Godot file");
+  return reply(wasm().nf_import_godot(in3d ? 1 : 0));
 }

@@ -39,8 +39,9 @@ export interface Stage {
   span: Span;
 }
 
-/** A number that a recipe lets its caller set. */
+/** A number that a recipe lets its caller set. A vector or a colour has one for each component. */
 export interface Param {
+  /** `scale`, or for a component `town.x` or `tint.r`. */
   name: string;
   value: number;
   default: number;
@@ -63,6 +64,8 @@ export interface FieldInfo {
   isColor: boolean;
   /** Whether the recipe says `precision double`. */
   isDouble: boolean;
+  /** The grid of the recipe's `area`. */
+  area: { size: [number, number]; origin: [number, number]; step: number } | null;
   /** About how many arithmetic operations a sample takes, to a factor of a few. Not frozen. */
   cost: number;
   /** Which inputs the output depends on. */
@@ -111,7 +114,7 @@ export interface Inspection {
 /** The shading languages, and then the hosts that a whole file can be printed for. */
 export const SHADER_TARGETS = Object.freeze([
   ...(["wgsl", "glsl", "glsl-es", "hlsl"] as const),
-  ...(["shadertoy", "three", "godot", "unity"] as const),
+  ...(["shadertoy", "three", "godot", "unity", "tsl"] as const),
 ] as const);
 
 export type ShaderTarget = (typeof SHADER_TARGETS)[number];
@@ -182,4 +185,30 @@ export interface Points {
   values: Float64Array;
   count: number;
   columns: number;
+}
+
+/** The pixels of a recipe's `image`. A canvas's `ImageData` is one. */
+export interface Image {
+  width: number;
+  height: number;
+  /** As `[y][x][channel]`. Unsigned arrays of 8 or 16 bits read as 0..1, and others as they are. */
+  data: ArrayLike<number>;
+  /** Whether the first row is the top one, as in `ImageData`. Otherwise it is at v = 0. */
+  flipY?: boolean;
+  /** Whether three or four channels are an sRGB colour, as in `ImageData`. */
+  isColor?: boolean;
+}
+
+/** An export. */
+export interface Shader {
+  source: string;
+  /** Each is one channel of 32-bit floats, from the texture's row 0 on. */
+  textures: { name: string; width: number; height: number; data: Float32Array }[];
+}
+
+/** What `importGodot` makes of a file. */
+export interface Imported {
+  recipe: string;
+  /** What could not come along. */
+  warnings: string[];
 }

@@ -14,10 +14,13 @@ interface Exports {
   nf_text_length(): number;
   nf_numbers(length: number): number;
   nf_samples(length: number): number;
+  nf_forget_images(): void;
+  nf_image(width: number, height: number, channels: number, isColor: number): Success;
   nf_parse(): Handle;
   nf_free(field: Handle): void;
-  nf_with_seed(field: Handle, seed: number): Handle;
-  nf_with_param(field: Handle, value: number): Handle;
+  nf_with_seed(field: Handle, seed: bigint): Handle;
+  nf_with_param(field: Handle): Handle;
+  nf_with_color(field: Handle): Handle;
   nf_outputs(field: Handle): Handle;
   nf_tiled(field: Handle, x: number, y: number, z: number, t: number): Handle;
   nf_derive(field: Handle): Handle;
@@ -32,6 +35,7 @@ interface Exports {
   nf_bounds(field: Handle): Success;
   nf_inspect(field: Handle): Success;
   nf_shader(field: Handle, target: number, exact: number, record: number): Success;
+  nf_import_godot(in3d: number): Success;
   nf_functions(): Success;
   nf_presets(): Success;
 }

@@ -7,6 +7,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyString, PyTuple, PyType};
 
 use crate::compiled::Compiled;
+use crate::prepare::prepare;
 
 /// The base class of `noisefield.Field`.
 #[pyclass(subclass, frozen, module = "noisefield._core")]
@@ -33,6 +34,7 @@ impl Callable {
             return slf.call_method(pyo3::intern!(py, "_call"), args, kwargs);
         };
         let field = &compiled.field;
+        prepare(py, field, None)?;
         if field.channels() == 1 {
             let value = with_default_float_mode(|| field.sample(point).into());
             return Ok(PyFloat::new(py, value).into_any());

@@ -1,7 +1,11 @@
 //! A `noisefield::Field`, method for method. `_core.pyi` names the members of the tuples.
 
+use std::collections::HashMap;
+use std::io;
+use std::path::PathBuf;
+
 use noisefield::{
-    Field, Grid, Language, ShaderOptions, Template, Warning, with_default_float_mode,
+    Field, Grid, Language, ShaderOptions, Template, Warning, fold_seed, with_default_float_mode,
 };
 use pyo3::buffer::{PyBuffer, PyUntypedBuffer};
 use pyo3::exceptions::PyValueError;
@@ -11,6 +15,8 @@ use pyo3::types::PyByteArray;
 use crate::error::exception;
 use crate::evaluate::{Evaluation, on_threads};
 use crate::grid::{PythonGrid, padded};
+use crate::pixels::Pixels;
+use crate::prepare::prepare;
 
 #[pyclass(frozen, module = "noisefield._core")]
 pub(crate) struct Compiled {
@@ -23,13 +29,14 @@ type Stage<'a> = (&'a str, usize, bool, Option<Pair<f64>>);
 type StageReport = (String, usize, Pair<f32>, f32, f32, f64, f64, u64, Vec<u64>);
 type Target = (&'static str, fn() -> ShaderOptions);
 
-const TARGETS: [Target; 8] = [
+const TARGETS: [Target; 9] = [
     ("glsl", || ShaderOptions::new(Language::Glsl)),
     ("glsl-es", || ShaderOptions::new(Language::GlslEs)),
     ("wgsl", || ShaderOptions::new(Language::Wgsl)),
     ("hlsl", || ShaderOptions::new(Language::Hlsl)),
     ("shadertoy", || ShaderOptions::for_host(Template::Shadertoy)),
     ("three", || ShaderOptions::for_host(Template::Three)),
+    ("tsl", || ShaderOptions::for_host(Template::Tsl)),
     ("godot", || ShaderOptions::for_host(Template::Godot)),
     ("unity", || ShaderOptions::for_host(Template::Unity)),
 ];
@@ -57,17 +64,46 @@ impl Compiled {
 #[pymethods]
 impl Compiled {
     #[new]
-    fn parse(py: Python<'_>, recipe: &str) -> PyResult<Self> {
-        let field = detached(py, || Field::parse(recipe));
+    fn parse(py: Python<'_>, recipe: &str, images: HashMap<String, Py<Pixels>>) -> PyResult<Self> {
+        let supply = |name: &str, _: &str| match images.get(name) {
+            Some(pixels) => Ok(pixels.get().0.clone()),
+            None => Err(io::Error::other("give its array in `images`, or use `Field.open`")),
+        };
+        let field = detached(py, || Field::parse_with(recipe, supply));
         Ok(Self { field: field.map_err(|error| exception(&error, recipe))? })
     }
 
-    fn with_seed(&self, seed: u32) -> Self {
-        Self { field: with_default_float_mode(|| self.field.with_seed(seed)) }
+    /// `text` is the file's, for errors to quote.
+    #[staticmethod]
+    fn open(py: Python<'_>, path: PathBuf, text: &str) -> PyResult<Self> {
+        let field = detached(py, || Field::open(path));
+        Ok(Self { field: field.map_err(|error| exception(&error, text))? })
     }
 
-    fn with_param(&self, py: Python<'_>, name: &str, value: f64) -> PyResult<Self> {
-        self.changed(py, |field| field.with_param(name, value))
+    fn with_seed(&self, seed: i64) -> Self {
+        Self { field: with_default_float_mode(|| self.field.with_seed(fold_seed(seed))) }
+    }
+
+    fn with_vector(&self, py: Python<'_>, name: &str, values: Vec<f64>) -> PyResult<Self> {
+        self.changed(py, |field| field.with_vector(name, &values))
+    }
+
+    fn with_color(&self, py: Python<'_>, name: &str, color: &str) -> PyResult<Self> {
+        self.changed(py, |field| field.with_color(name, color))
+    }
+
+    fn prepare(&self, py: Python<'_>, progress: Option<Py<PyAny>>) -> PyResult<()> {
+        prepare(py, &self.field, progress.as_ref())
+    }
+
+    #[getter]
+    fn images(&self) -> Vec<(&str, Pixels)> {
+        self.field.images().map(|(name, _, image)| (name, Pixels(image.clone()))).collect()
+    }
+
+    #[getter]
+    fn area(&self) -> Option<([usize; 3], [[f64; 2]; 2])> {
+        self.field.area().map(|grid| grid.size()).zip(self.field.area_corner_and_sides())
     }
 
     fn outputs(&self, py: Python<'_>, stages: Vec<String>) -> PyResult<Self> {
@@ -112,8 +148,8 @@ impl Compiled {
     }
 
     #[getter]
-    fn channel_ranges(&self) -> Vec<Pair<f32>> {
-        with_default_float_mode(|| self.field.channel_ranges().to_vec())
+    fn channel_ranges(&self, py: Python<'_>) -> Vec<Pair<f32>> {
+        detached(py, || self.field.channel_ranges().to_vec())
     }
 
     #[getter]
@@ -144,13 +180,15 @@ impl Compiled {
             .map(|warning| warning.to_string())
     }
 
-    fn bounds(&self, region: Vec<Pair<f64>>) -> Pair<f32> {
+    fn bounds(&self, py: Python<'_>, region: Vec<Pair<f64>>) -> PyResult<Pair<f32>> {
+        prepare(py, &self.field, None)?;
         let region = padded(&region, (0.0, 0.0)).map(|(low, high)| low..=high);
-        with_default_float_mode(|| self.field.bounds::<4>(region))
+        Ok(with_default_float_mode(|| self.field.bounds::<4>(region)))
     }
 
-    fn grid_bounds(&self, grid: PythonGrid) -> Pair<f32> {
-        with_default_float_mode(|| self.field.bounds(Grid::from(grid).region()))
+    fn grid_bounds(&self, py: Python<'_>, grid: PythonGrid) -> PyResult<Pair<f32>> {
+        prepare(py, &self.field, None)?;
+        Ok(with_default_float_mode(|| self.field.bounds(Grid::from(grid).region())))
     }
 
     fn inspect(
@@ -158,6 +196,7 @@ impl Compiled {
         py: Python<'_>,
         grid: PythonGrid,
     ) -> PyResult<(Vec<StageReport>, Vec<String>)> {
+        prepare(py, &self.field, None)?;
         let inspect = || self.field.inspect(&grid.into());
         let report = self.check(py.detach(|| on_threads(usize::MAX, inspect))?)?;
         let stages = report.stages.into_iter().map(|stage| {
@@ -174,7 +213,7 @@ impl Compiled {
         name: &str,
         exact: bool,
         record: &str,
-    ) -> PyResult<String> {
+    ) -> PyResult<(String, Vec<(String, Pixels)>)> {
         let Some((_, options)) = TARGETS.iter().find(|(known, _)| *known == target) else {
             let known = TARGETS.map(|(known, _)| known).join(", ");
             return Err(PyValueError::new_err(format!(
@@ -182,7 +221,10 @@ impl Compiled {
             )));
         };
         let options = options().name(name).exact(exact).record(self.check(record.parse())?);
-        self.check(detached(py, || self.field.shader(&options)))
+        prepare(py, &self.field, None)?;
+        let (source, textures) =
+            self.check(detached(py, || self.field.shader_with_textures(&options)))?;
+        Ok((source, textures.into_iter().map(|it| (it.name, Pixels(it.image))).collect()))
     }
 
     fn scatter<'py>(

@@ -6,7 +6,9 @@ use pyo3::prelude::*;
 /// What `noisefield._errors` makes of an error, whose span points into `recipe`.
 pub(crate) fn exception(error: &Error, recipe: &str) -> PyErr {
     let blames_recipe = error.kind() != ErrorKind::Call;
-    let span = error.span().map(|span| (span.start, span.end));
+    let (recipe, span) =
+        error.place().map_or((recipe, error.span()), |it| (it.text, Some(it.span)));
+    let span = span.map(|span| (span.start, span.end));
     let parts = (blames_recipe, error.to_string(), error.help(), recipe, span);
     Python::attach(|py| {
         py.import("noisefield._errors")

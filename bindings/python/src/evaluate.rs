@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use crate::buffers::borrow;
 use crate::error::exception;
+use crate::prepare::prepare;
 
 /// The fewest samples that repay starting a thread, or handing one a task.
 const TASK: usize = 1 << 15;
@@ -125,6 +126,7 @@ impl<'a> Evaluation<'a> {
         parallel: impl FnOnce(&Field, &[&[T]], &mut [f32]) -> Result<(), Error> + Send,
     ) -> PyResult<()> {
         let Self { py, field, threads, .. } = self;
+        prepare(py, field, None)?;
         let (inputs, out) = borrow(inputs, &mut self.out)?;
         let result = match threads {
             ..=1 => py.detach(|| with_default_float_mode(|| serial(field, &inputs, out))),

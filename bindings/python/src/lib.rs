@@ -7,6 +7,8 @@ mod compiled;
 mod error;
 mod evaluate;
 mod grid;
+mod pixels;
+mod prepare;
 
 #[pyo3::pymodule]
 mod _core {
@@ -20,6 +22,8 @@ mod _core {
     #[pymodule_export]
     use crate::compiled::Compiled;
     use crate::error::exception;
+    #[pymodule_export]
+    use crate::pixels::Pixels;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

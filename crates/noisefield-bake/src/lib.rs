@@ -35,6 +35,7 @@ mod recall;
 mod record;
 mod scatter;
 mod settings;
+mod shader;
 mod staging;
 mod table;
 mod tally;
@@ -48,8 +49,9 @@ pub use plan::{Bake, Report};
 pub use recall::recall;
 pub use scatter::Scattering;
 pub use settings::{
-    Area, Colormap, Compression, Green, Implied, Inside, Levels, Look, Map, Mesh, MeshKind, Part,
-    Recipe, Series, Settings, Spacing, View, Weights,
+    Area, Colormap, Compression, Green, Implied, Input, Inside, Levels, Look, Map, Mesh, MeshKind,
+    ParamValue, Part, Recipe, Series, Settings, Spacing, View, Weights,
 };
+pub use shader::{save_shader, texture_path};
 pub use staging::abandon_and_exit;
 pub use table::{Batch, Table};

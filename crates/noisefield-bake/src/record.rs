@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use noisefield::{Field, Grid, Record};
+use noisefield::{Field, Grid, Param, Record};
 use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::settings::{Implied, Settings};
+use crate::settings::{Implied, ParamValue, Settings, Spacing};
 
 pub(crate) const KEY: &str = "noisefield";
 
@@ -38,7 +38,14 @@ pub(crate) fn record(settings: &Settings, grid: Option<&Grid>, levels: &[(f32, f
 
 /// The earliest version whose programs would not misread the record.
 fn version(settings: &Settings) -> u64 {
-    if settings.look.samples() > 1 || !settings.weights.is_empty() { 2 } else { 1 }
+    let Settings { recipe, area, look, weights, implied, .. } = settings;
+    let is_first = look.samples() == 1
+        && weights.is_empty()
+        && recipe.images.is_empty()
+        && recipe.params.values().all(|value| matches!(value, ParamValue::Number(_)))
+        && !matches!(area.spacing, Some(Spacing::Extents(_)))
+        && !implied.iter().flatten().any(|&setting| setting == Implied::Spacing);
+    if is_first { 1 } else { 2 }
 }
 
 /// The settings as files may carry them, if they may. `used` are the stages of `field`'s recipe
@@ -53,15 +60,18 @@ pub(crate) fn recorded(
         Record::Full => return Ok(Some(settings.clone())),
         Record::Needed => field.excerpt(used)?,
     };
-    let (mut settings, kept) = (settings.clone(), Field::parse(&text)?);
+    let (mut settings, kept) = (settings.clone(), settings.recipe.parse(&text)?);
     let recipe = &mut settings.recipe;
     recipe.text = text;
     // By name, since an import's values become stages.
     let stages: HashSet<_> = kept.stages().iter().map(|stage| &stage.name).collect();
     recipe.excerpt |= field.stages().iter().any(|stage| !stages.contains(&stage.name))
         || kept.params().len() < field.params().len();
-    let params: HashSet<_> = kept.params().iter().map(|param| &param.name).collect();
-    recipe.params.retain(|name, _| params.contains(name));
+    let params: HashSet<_> = kept.params().iter().map(Param::declared_name).collect();
+    recipe
+        .params
+        .retain(|name, _| name.split('.').next().is_some_and(|name| params.contains(name)));
+    recipe.images.retain(|name, _| kept.images().any(|(other, ..)| other == name));
     // Without the output, nothing implies the stage that stood in for it.
     let output = |field: &Field| field.stages().last().map(|stage| stage.name.clone());
     if output(&kept) != output(field) {

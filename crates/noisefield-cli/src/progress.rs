@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use noisefield::{ErrorKind, Field};
+use noisefield_bake::Error;
 
 pub(crate) type Callback = Box<dyn Fn(f64) -> ControlFlow<()>>;
 
@@ -49,6 +51,19 @@ pub(crate) fn bar_until(is_over: impl Fn() -> bool + 'static) -> Callback {
         }
         if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })
+}
+
+/// Computes the field's rasters, if it has any, while `watcher` hears how far that has come.
+pub(crate) fn prepare(field: &Field, watcher: Callback) -> Result<(), Error> {
+    field.prepare(|done| watcher(done.into()).is_continue()).map_err(|error| match error.kind() {
+        ErrorKind::Cancelled => Error::Interrupted,
+        _ => error.into(),
+    })
+}
+
+/// A bar for work that has written nothing, so that a signal may simply end the process.
+pub(crate) fn plain_bar() -> Callback {
+    bar_until(|| false)
 }
 
 fn listen() -> Arc<AtomicBool> {

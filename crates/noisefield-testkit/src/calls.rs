@@ -16,6 +16,11 @@ pub fn calls_of(function: &'static Function) -> Vec<String> {
         (_, "gullies") => {
             vec!["gullies(perlin(x / 7 + 0.3, y / 7 + 0.1), size=3, octaves=2, strength=z)".into()]
         }
+        (_, "blend") => vec!["blend(x + 3, y, 1, z, x * x, t)".into()],
+        (_, "rotate") => {
+            vec!["rotate(vec(x, y), z)".into(), "rotate(vec(x, y, 1), z, vec(t, 1, 2))".into()]
+        }
+        (_, "oklch") => vec!["oklch(0.6 + x / 20, 0.05 + y / 100, z)".into()],
         (_, "normal") => vec!["normal(perlin(x, y), height=z)".to_owned()],
         (Group::Source, _) => of_source(function),
         (Group::Fractal, _) if !function.options.is_empty() => of_fractal(function),

@@ -132,6 +132,10 @@ const TAME: &[&str] = &[
     "acos(0.8 * sin(A))",
     "atan2(A, 2 + sin(B))",
     "length(vec(A, B, 0.5))",
+    "rotate(vec(A, 0.4), B).y",
+    "blend(1.5 + sin(A), B, 0.7, 0.2)",
+    "box(vec(A, B), vec(0.3, 0.2), radius=0.1)",
+    "segment(vec(A, B), vec(2, 0), vec(3, 1))",
 ];
 
 const WILD: &[&str] = &[
@@ -162,6 +166,15 @@ const WILD: &[&str] = &[
     "A ** -3",
     "A % 0.25",
     "0 * A - 0 * B",
+    "A * (A > 0 and not B > 0.2 or B < -0.3)",
+    "blend(A, sqrt(A), B, log(B))",
+    "saturate(degrees(A)) + radians(B)",
+    "rotate(vec(A, B, 1), B, reflect(vec(1, A, 0), vec(0, 0.6, 0.8))).z",
+    "circle(vec(A, B), distance(A, B))",
+    "dot(bricks(3 * vec(A, B), shift=0.3), vec(1, 2, 3, 4))",
+    "dot(path(vec(A, B), vec(-1, 0), vec(0, 0.5), vec(0.5, -1)), vec(1, 2))",
+    "hsv(A, 0.8, B).g - oklch(0.6, 0.1 * B, A).r",
+    "ramp(A, -0.5, \"#0b2a5b\", 0.7, hsv(B, 1, 1), space=\"oklab\").b",
 ];
 
 /// Forms that take so many derivatives of `A`.
@@ -224,6 +237,15 @@ impl Writer {
             1 => format!("h = {}; vec(h, gradient(h))", self.field(Room { orders: 1, ..room })),
             2 => format!("h = {}; vec(h, y, h * h, {})", self.field(room), self.field(lesser)),
             3 => format!("def f(e, n) = e - reseed(e, n); f({}, 2)", self.field(room)),
+            4 => format!(
+                "param v = vec(0.5, -2); def f(e, n=v) {{ a = n * e; a + a.yx }}; f({})",
+                self.field(room)
+            ),
+            5 => format!(
+                "import 'a.noise'; f({})\n==> a.noise\ns = 0.5\ndef f(e) = s * e + e",
+                self.field(room)
+            ),
+            6 => format!("fbm(simplex(x + {}, y), octaves=3, rotate=0.7)", self.field(lesser)),
             _ => self.field(room),
         });
         lines.join("; ")
@@ -322,6 +344,8 @@ impl Writer {
             ("octaves", _) => &[1.0, 2.0, 2.0, 2.5, 3.0],
             ("lacunarity", _) => &[2.0, 2.17, 1.63, 3.0, 1.0, 0.5],
             ("seed", _) => &[1.0, -7.0],
+            // A source inside may have a period, which no turn keeps.
+            ("rotate", _) => &[0.0],
             ("footprint", _) => &[0.01, 0.09],
             // Inside a tile, it scales the inputs of a source.
             ("frequency", _) if room.tiled => &[0.25, 0.75, 2.0],

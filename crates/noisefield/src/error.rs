@@ -114,6 +114,12 @@ impl Error {
         self.with_any_help(closest(name, known).map(|meant| format!("did you mean `{meant}`?")))
     }
 
+    /// For an error in what a caller passed, which a recipe could have said too.
+    pub(crate) fn of_call(mut self) -> Self {
+        self.0.kind = ErrorKind::Call;
+        self
+    }
+
     /// For an error in other text than the recipe.
     pub(crate) fn without_span(mut self) -> Self {
         self.0.span = Span::default();

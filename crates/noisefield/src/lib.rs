@@ -10,6 +10,7 @@ mod error;
 mod field;
 mod files;
 mod float_mode;
+mod godot;
 mod graph;
 mod grid;
 mod inspect;
@@ -23,6 +24,7 @@ mod primitive;
 mod raster;
 mod recipe;
 mod record;
+mod seed;
 mod shader;
 mod trace;
 
@@ -33,6 +35,7 @@ pub use field::{Field, Scatter};
 pub use files::Place;
 #[doc(hidden)]
 pub use float_mode::with_default_float_mode;
+pub use godot::{Imported, import_godot};
 pub use graph::{Param, Stage};
 pub use grid::Grid;
 pub use inspect::{Inspection, StageCost, StageReport};
@@ -42,6 +45,7 @@ pub use presets::{Preset, preset, presets};
 pub use raster::Image;
 pub use recipe::{Fractal, with_imports};
 pub use record::Record;
+pub use seed::fold_seed;
 #[doc(hidden)]
 pub use shader::{HostedShader, HostedTable};
 pub use shader::{Language, ShaderOptions, Template, Texture};

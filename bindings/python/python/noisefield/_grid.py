@@ -9,7 +9,7 @@ from typing import Any, Self, SupportsFloat, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ._stored import FORMAT, reading
+from ._stored import reading
 
 _T = TypeVar("_T")
 
@@ -81,7 +81,7 @@ class Grid:
     def to_dict(self) -> dict[str, Any]:
         """A description that JSON can hold, and that every later release reads."""
         by_axis = {name: list(getattr(self, name)) for name in ("size", "step", "origin", "start")}
-        return {"format": FORMAT, **by_axis, "time": self.time}
+        return {"format": 1, **by_axis, "time": self.time}
 
     @classmethod
     def from_dict(cls, description: Mapping[str, Any]) -> Self:

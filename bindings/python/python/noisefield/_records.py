@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, kw_only=True)
 class Param:
-    """A number that a recipe lets its caller set."""
+    """A number that a recipe lets its caller set.
+
+    A vector or a colour has one for each component, named as in `town.x` and `tint.r`.
+    """
 
     value: float
     default: float

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-FORMAT = 1
+# The latest that is read. Only what has images needs it, and all else is written as format 1.
+FORMAT = 2
 
 
 def check_format(description: object, noun: str) -> None:

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use noisefield::{Field, Warning};
 
-use super::fields::view_expression;
+use super::fields::{Fields, view_expression};
 use super::value_warnings::about_values;
 use super::{Plan, files, remembered, run};
 use crate::error::{Result, refuse};
@@ -178,13 +178,26 @@ impl Bake {
         &self.field
     }
 
-    /// What is odd about the recipe, on its own or on this grid.
+    /// That field, and those of a mesh's normals and colours.
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        let Fields { slopes, paint, .. } = &self.plans[0].0.fields;
+        [&self.field].into_iter().chain(slopes).chain(paint)
+    }
+
+    /// All that it will write.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.plans().flat_map(|plan| &plan.files).map(|(path, _)| path.as_path())
+    }
+
+    /// What is odd about the recipe, on its own or on this grid. It takes a few samples.
     pub fn recipe_warnings(&self) -> Vec<Warning> {
-        let all = self
-            .plans()
-            .flat_map(|plan| plan.fields.chosen.warnings().iter().chain(&plan.sampling_warning));
-        let mut seen = HashSet::new();
-        all.filter(|warning| seen.insert((warning.span(), warning.message()))).cloned().collect()
+        let of = |plan: &Plan| {
+            Vec::from_iter(
+                plan.fields.chosen.warnings().iter().cloned().chain(plan.sampling_warning()),
+            )
+        };
+        let (all, mut seen) = (self.plans().flat_map(of), HashSet::new());
+        all.filter(|warning| seen.insert((warning.span(), warning.to_string()))).collect()
     }
 
     /// What is odd about the settings.

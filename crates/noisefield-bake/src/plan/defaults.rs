@@ -58,7 +58,7 @@ pub(super) fn fill_in(settings: &mut Settings, path: &Path) -> Result<Outcome> {
         settings.recipe.stages = vec![shape_stage(settings, &field)?];
         implied.push(Implied::Stages);
     }
-    fill_in_area(settings, is_mesh, &mut implied);
+    fill_in_area(settings, &field, is_mesh, &mut implied);
 
     let look = &mut settings.look;
     if let (Some(engine), Some(View::Normal), None) = (settings.engine, look.view, look.green) {
@@ -92,13 +92,15 @@ fn fill_in_mesh(settings: &mut Settings, field: &Field, implied: &mut Vec<Implie
     implied.push(Implied::Mesh);
 }
 
-fn fill_in_area(settings: &mut Settings, is_mesh: bool, implied: &mut Vec<Implied>) {
+fn fill_in_area(settings: &mut Settings, field: &Field, is_mesh: bool, implied: &mut Vec<Implied>) {
     let area = &mut settings.area;
     let has_edges = is_mesh || settings.engine.is_some() || settings.series.tiles.is_some();
     if has_edges && area.map.is_none() && !area.shared_edges {
         area.shared_edges = true;
         implied.push(Implied::SharedEdges);
     }
+    implied.extend(settings.adopt_area(field));
+    let area = &mut settings.area;
     if area.size.is_none() {
         area.size = Some(match (settings.mesh.kind, area.map, settings.engine) {
             (Some(MeshKind::Surface), ..) => SURFACE_SIZE.into(),

@@ -46,7 +46,6 @@ struct Plan {
     tone: Tone,
     ranges: Ranges,
     warnings: Vec<String>,
-    sampling_warning: Option<Warning>,
 }
 
 impl Plan {
@@ -68,7 +67,6 @@ impl Plan {
                 .iter()
                 .map(|option| format!("{option} has no effect on this {} file", format.name()))
                 .collect(),
-            sampling_warning: None,
             fields,
             settings,
         };
@@ -79,7 +77,7 @@ impl Plan {
         }
         plan.warnings.extend(warnings::about_settings(&plan.settings, &plan.fields.chosen));
         plan.warnings.extend(plan.uneven_terrain());
-        plan.check_sampling()?;
+        plan.check_precision()?;
         if plan.is_scaled() {
             plan.ranges = Ranges::new(&plan.settings, &plan.fields);
         }
@@ -89,27 +87,27 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Looks for samples that lie too close for `f32`, or too far apart for the noise. One would be
-    /// mistaken for the other, so only the first is named.
-    fn check_sampling(&mut self) -> Result<()> {
-        let (area, mesh) = (&self.settings.area, self.settings.mesh.kind);
-        let is_flat = area.map.is_none() && mesh != Some(MeshKind::Sphere);
-        let field = if mesh.is_some() { &self.fields.main } else { &self.fields.chosen };
-        let coinciding = self.coinciding_inputs();
-        if coinciding.is_none() {
-            self.warnings.extend(self.coinciding_frames());
-        }
-        match (coinciding, area.grid().ok().filter(|_| is_flat)) {
-            (Some(problem), _) if self.format != Format::Npy => return refuse(problem),
-            (Some(problem), _) => self.warnings.push(problem),
-            (None, Some(grid)) => {
-                let fine = area.fine_grid([0; 3], area.time, self.settings.look.samples())?;
-                self.sampling_warning =
-                    field.precision_warning(&grid).or_else(|| field.sampling_warning(&fine));
-            }
-            (None, None) => {}
+    /// Looks for samples that `f32` cannot tell apart.
+    fn check_precision(&mut self) -> Result<()> {
+        match self.coinciding_inputs() {
+            Some(problem) if self.format != Format::Npy => return refuse(problem),
+            Some(problem) => self.warnings.push(problem),
+            None => self.warnings.extend(self.coinciding_frames()),
         }
         Ok(())
+    }
+
+    /// Of samples that lie too close for `f32`, or too far apart for the noise. One would be mistaken
+    /// for the other, so only the first is named.
+    fn sampling_warning(&self) -> Option<Warning> {
+        let (area, mesh) = (&self.settings.area, self.settings.mesh.kind);
+        let is_flat = area.map.is_none() && mesh != Some(MeshKind::Sphere);
+        if !is_flat || self.tone.weights.is_some() || self.coinciding_inputs().is_some() {
+            return None;
+        }
+        let field = if mesh.is_some() { &self.fields.main } else { &self.fields.chosen };
+        let fine = area.fine_grid([0; 3], area.time, self.settings.look.samples()).ok()?;
+        field.precision_warning(&area.grid().ok()?).or_else(|| field.sampling_warning(&fine))
     }
 
     /// Floats keep the field's own values, unless an option or an engine wants levels from 0 to 1.

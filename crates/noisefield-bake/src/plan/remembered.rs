@@ -88,6 +88,7 @@ fn forget(settings: &mut Settings, setting: Implied) {
     match setting {
         Implied::Size => settings.area.size = None,
         Implied::SharedEdges => settings.area.shared_edges = false,
+        Implied::Spacing => settings.area.spacing = None,
         Implied::Stages => settings.recipe.stages.clear(),
         Implied::Mesh => settings.mesh.kind = None,
         Implied::Green => settings.look.green = None,

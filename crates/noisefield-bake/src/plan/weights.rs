@@ -64,7 +64,6 @@ impl Plan {
                 tone: Tone { weights, ..Tone::default() },
                 ranges: Ranges::default(),
                 warnings: Vec::new(),
-                sampling_warning: None,
             }
         };
         let numbers = 0..layers.len().div_ceil(channels);

@@ -2,45 +2,15 @@
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
+use noisefield_images::{LONGEST_START, screen_header};
 use npyz::{NpyFile, NpyHeader, NpyReader, Order};
 
 use super::Point;
 
 const TYPES: &str = "points are float32 or float64, as .astype(float) makes them";
 
-/// NumPy's own limit.
-const LONGEST_HEADER: usize = 10_000;
-
-/// The most bytes before a header's text.
-const PREAMBLE: usize = 12;
-
 /// How many rows are read at once.
 const ROWS: u64 = 1 << 16;
-
-/// Refuses the headers that `npyz` would choke on: it reserves whatever length is claimed, takes
-/// exponential time over nested brackets, and multiplies the sides unchecked.
-fn screen_header(bytes: &[u8]) -> Result<(), String> {
-    /// A product of sides with so many digits in all fits 64 bits.
-    const MOST_DIGITS: usize = 19;
-    let (length, rest) = match bytes.strip_prefix(b"\x93NUMPY") {
-        Some(&[1, _, a, b, ref rest @ ..]) => (u32::from_le_bytes([a, b, 0, 0]), rest),
-        Some(&[_, _, a, b, c, d, ref rest @ ..]) => (u32::from_le_bytes([a, b, c, d]), rest),
-        _ => return Err("not a readable NumPy array: it does not start as one".into()),
-    };
-    let damaged = || "not a readable NumPy array: its header is damaged".to_owned();
-    let header = rest.get(..length as usize).filter(|header| header.len() <= LONGEST_HEADER);
-    let header = String::from_utf8_lossy(header.ok_or_else(damaged)?);
-    if header.contains('[') {
-        return Err(format!("its type has fields or units; {TYPES}"));
-    }
-    let shape = header.split_once('(').and_then(|(_, rest)| rest.split_once(')'));
-    let is_plain = |shape: &str| {
-        shape.chars().all(|c| c.is_ascii_digit() || ", ".contains(c))
-            && shape.matches(|c: char| c.is_ascii_digit()).count() <= MOST_DIGITS
-    };
-    let is_flat = header.matches(['{', '(']).count() == 2;
-    if is_flat && shape.is_some_and(|(shape, _)| is_plain(shape)) { Ok(()) } else { Err(damaged()) }
-}
 
 /// Hands each point to `take`, until that refuses.
 pub fn read(
@@ -49,9 +19,9 @@ pub fn read(
     take: impl FnMut(Point) -> Result<(), String>,
 ) -> Result<(), String> {
     let mut start = Vec::new();
-    let most = (PREAMBLE + LONGEST_HEADER) as u64;
+    let most = LONGEST_START as u64;
     input.by_ref().take(most).read_to_end(&mut start).map_err(|error| error.to_string())?;
-    screen_header(&start)?;
+    screen_header(&start, TYPES)?;
     let mut rest = &start[..];
     let header = NpyHeader::from_reader(&mut rest)
         .map_err(|error| format!("not a readable NumPy array: {error}"))?;

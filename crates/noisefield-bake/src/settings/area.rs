@@ -24,6 +24,15 @@ pub struct Area {
     pub start: [i64; 3],
     /// Whether an origin or a start was given, even as 0.
     pub placed: bool,
+    /// Whether the origin was given, so that the recipe's `area` does not set it.
+    #[serde(skip_serializing_if = "is_false")]
+    pub has_own_origin: bool,
+    /// The same for [`Self::shared_edges`].
+    #[serde(skip_serializing_if = "is_false")]
+    pub has_own_edges: bool,
+    /// The origin of a grid that is no chunk.
+    #[serde(skip)]
+    pub home: [f64; 3],
     /// The distance between samples. The default is an extent of 8.
     pub spacing: Option<Spacing>,
     /// Whether the last sample lies on the far edge of the extent, where a neighbour's first does.
@@ -38,7 +47,11 @@ pub struct Area {
     pub radius: Option<f64>,
 }
 
-/// Two ways to give the distance between samples.
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+/// The ways to give the distance between samples.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Spacing {
@@ -46,6 +59,8 @@ pub enum Spacing {
     Step([f64; 3]),
     /// The grid's width; pixels are square.
     Extent(f64),
+    /// Its width and its height.
+    Extents([f64; 2]),
 }
 
 /// How a sphere is laid out flat.
@@ -104,7 +119,7 @@ impl Area {
 
     /// Whether the grid may be one chunk among others, which it has to match.
     pub(crate) fn is_chunk(&self) -> bool {
-        self.placed || self.origin != [0.0; 3] || self.start != [0; 3]
+        self.placed || self.origin != self.home || self.start != [0; 3]
     }
 
     pub(crate) fn is_volume(&self) -> bool {
@@ -115,6 +130,9 @@ impl Area {
         match self.spacing.unwrap_or(Spacing::Extent(DEFAULT_EXTENT)) {
             Spacing::Step(steps) => steps,
             Spacing::Extent(width) => [width / self.intervals()[0] as f64; 3],
+            Spacing::Extents(sides) => {
+                [0, 1, 0].map(|axis| sides[axis] / self.intervals()[axis] as f64)
+            }
         }
     }
 
@@ -125,7 +143,10 @@ impl Area {
             _ if sides[axis] == 1 => 0.0,
             Spacing::Step(steps) => steps[axis].abs() * intervals[axis],
             // Not through the step, whose rounding would spoil a whole number.
-            Spacing::Extent(width) => width.abs() * intervals[axis] / intervals[0],
+            Spacing::Extents(sides) if axis < 2 => sides[axis].abs(),
+            Spacing::Extent(width) | Spacing::Extents([width, _]) => {
+                width.abs() * intervals[axis] / intervals[0]
+            }
         })
     }
 

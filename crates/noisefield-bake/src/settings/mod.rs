@@ -2,6 +2,7 @@
 //! writes; it imports only the library, `error`, `format` and `engine`.
 
 mod area;
+mod input;
 mod look;
 mod mesh;
 mod recipe;
@@ -9,9 +10,10 @@ mod series;
 mod weights;
 
 pub use area::{Area, Map, Spacing};
+pub use input::Input;
 pub use look::{Colormap, Compression, Green, Levels, Look, View};
 pub use mesh::{Inside, Mesh, MeshKind};
-pub use recipe::Recipe;
+pub use recipe::{ParamValue, Recipe};
 pub use series::{Part, Series};
 pub use weights::Weights;
 
@@ -67,6 +69,8 @@ pub enum Implied {
     Size,
     /// [`Area::shared_edges`]
     SharedEdges,
+    /// [`Area::spacing`]
+    Spacing,
     /// [`Recipe::stages`]
     Stages,
     /// [`Mesh::kind`]
@@ -82,6 +86,46 @@ impl Settings {
     pub fn choose_stages(&mut self, stages: Vec<String>) {
         self.recipe.stages = stages;
         self.implied.iter_mut().for_each(|all| all.retain(|&each| each != Implied::Stages));
+    }
+
+    /// Takes what nobody gave of the grid from the `area` of the recipe, which `field` is of, and says
+    /// what that was.
+    pub fn adopt_area(&mut self, field: &Field) -> Vec<Implied> {
+        let (area, mut implied) = (&mut self.area, Vec::new());
+        let is_flat = area.map.is_none() && self.mesh.kind != Some(MeshKind::Sphere);
+        let declared = field.area().zip(field.area_corner_and_sides()).filter(|_| is_flat);
+        let Some((grid, [[left, bottom], sides])) = declared else {
+            (area.has_own_origin, area.has_own_edges) = (false, false);
+            return implied;
+        };
+        if !area.has_own_origin {
+            area.origin = [left, bottom, 0.0];
+        }
+        area.home = [left, bottom, 0.0];
+        if !(area.shared_edges || area.has_own_edges || area.tile) {
+            area.shared_edges = true;
+            implied.push(Implied::SharedEdges);
+        }
+        let [columns, rows, _] = grid.size();
+        let takes_size = area.size.is_none()
+            && self.engine.is_none()
+            && self.mesh.kind != Some(MeshKind::Surface);
+        if takes_size {
+            area.size =
+                Some([columns, rows].map(|side| side - usize::from(!area.shared_edges)).into());
+            implied.push(Implied::Size);
+        }
+        if area.spacing.is_none() {
+            let counts = self.series.tile_counts();
+            area.spacing = Some(match () {
+                // A chunk has the whole's samples.
+                () if area.placed => Spacing::Step([sides[0] / (columns - 1) as f64; 3]),
+                () if takes_size && !area.tile && counts == [1; 3] => Spacing::Extent(sides[0]),
+                () => Spacing::Extents([0, 1].map(|axis| sides[axis] / counts[axis] as f64)),
+            });
+            implied.push(Implied::Spacing);
+        }
+        implied
     }
 
     /// The engine that the files must suit.

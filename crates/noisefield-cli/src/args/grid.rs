@@ -6,7 +6,7 @@ use super::{Switch, numbers, set};
 #[derive(Args)]
 #[command(next_help_heading = "Grid")]
 pub(crate) struct GridArgs {
-    /// The samples along each axis; a lone N is NxN [default: 1024x1024]
+    /// The samples along each axis; a lone N is NxN [default: the recipe's area, or 1024x1024]
     #[arg(long, value_name = "WxH[xD]", value_parser = numbers::size, allow_hyphen_values = true)]
     size: Option<Box<[usize]>>,
 
@@ -22,7 +22,7 @@ pub(crate) struct GridArgs {
     #[arg(long, value_name = "S[,S[,S]]", value_parser = numbers::steps, allow_hyphen_values = true)]
     step: Option<[f64; 3]>,
 
-    /// The grid's width, with square pixels [default: 8]
+    /// The grid's width, with square pixels [default: the recipe's area, or 8]
     #[arg(long, value_name = "WIDTH", value_parser = numbers::finite, allow_hyphen_values = true, conflicts_with = "step")]
     extent: Option<f64>,
 
@@ -45,6 +45,8 @@ impl GridArgs {
         set(&mut area.origin, self.origin);
         set(&mut area.start, self.start);
         area.placed |= self.origin.is_some() || self.start.is_some();
+        area.has_own_origin |= self.origin.is_some();
+        area.has_own_edges |= self.shared_edges.is_some();
         set(&mut area.spacing, self.step.map(Spacing::Step).or(self.extent.map(Spacing::Extent)));
         set(&mut area.shared_edges, self.shared_edges);
         set(&mut area.time, self.time);

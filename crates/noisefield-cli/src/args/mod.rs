@@ -4,6 +4,7 @@
 
 mod evaluation;
 mod grid;
+mod images;
 mod look;
 mod mesh;
 pub(crate) mod numbers;
@@ -14,7 +15,7 @@ pub(crate) use evaluation::EvaluationArgs;
 pub(crate) use grid::GridArgs;
 pub(crate) use look::LookArgs;
 pub(crate) use mesh::MeshArgs;
-pub(crate) use recipe::{Loaded, RecipeArgs};
+pub(crate) use recipe::{Loaded, RecipeArgs, text_of};
 pub(crate) use series::SeriesArgs;
 
 use clap::Arg;

@@ -1,5 +1,9 @@
 //! Reads options' values. Each error says what was expected.
 
+use std::path::PathBuf;
+
+use noisefield::fold_seed;
+use noisefield_bake::ParamValue;
 use noisefield_bake::points::not_a_number;
 
 type Parsed<T> = Result<T, String>;
@@ -65,16 +69,28 @@ pub(crate) fn counts(text: &str) -> Parsed<([usize; 2], Option<usize>)> {
     Ok(([counts[0], counts[1]], counts.get(2).copied()))
 }
 
-/// 32 bits, signed or not.
+/// 64 bits, signed or not.
 pub(crate) fn seed(text: &str) -> Parsed<u32> {
-    let seed = text.parse::<u32>().or_else(|_| text.parse().map(i32::cast_unsigned));
-    seed.map_err(|_| format!("expected a whole number from {} to {}", i32::MIN, u32::MAX))
+    let seed = text.parse::<i64>().or_else(|_| text.parse().map(u64::cast_signed));
+    seed.map(fold_seed)
+        .map_err(|_| format!("expected a whole number from {} to {}", i64::MIN, u64::MAX))
 }
 
-/// `NAME=VALUE`.
-pub(crate) fn assignment(text: &str) -> Parsed<(String, f64)> {
+/// `NAME=VALUE`, with a number, `X,Y…` or a colour.
+pub(crate) fn assignment(text: &str) -> Parsed<(String, ParamValue)> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as scale=2")?;
-    Ok((name.trim().into(), finite(value)?))
+    let value = match value.trim().trim_matches(['"', '\'']) {
+        color if color.starts_with('#') => ParamValue::Color(color.into()),
+        vector if vector.contains(',') => ParamValue::Vector(list(vector, 4, finite)?),
+        number => ParamValue::Number(finite(number)?),
+    };
+    Ok((name.trim().into(), value))
+}
+
+/// `NAME=FILE`.
+pub(crate) fn input(text: &str) -> Parsed<(String, PathBuf)> {
+    let (name, file) = text.split_once('=').ok_or("expected NAME=FILE, such as mask=island.png")?;
+    Ok((name.trim().into(), file.into()))
 }
 
 fn list<T>(text: &str, most: usize, item: impl Fn(&str) -> Parsed<T>) -> Parsed<Vec<T>> {

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use noisefield::{Field, with_imports};
-use noisefield_bake::{Format, Settings, recall};
+use noisefield_bake::{Format, ParamValue, Settings, recall};
 
+use super::images::Images;
 use super::{numbers, set};
 use crate::failure::{Failure, Result};
 use crate::messages::{self, Source};
-use crate::overwrite;
+use crate::{overwrite, progress};
 
 /// Enough to be past the library's limit in any encoding, which then refuses the recipe by name.
 const MOST_BYTES_READ: u64 = 4 << 20;
@@ -29,13 +30,17 @@ pub(crate) struct RecipeArgs {
     #[arg(long, group = "source", value_name = "NAME")]
     preset: Option<String>,
 
-    /// The seed, in 32 bits; a negative one wraps [default: 0]
+    /// The seed: any whole number of up to 64 bits [default: 0]
     #[arg(long, value_name = "N", value_parser = numbers::seed, allow_hyphen_values = true)]
     seed: Option<u32>,
 
-    /// Sets a param of the recipe; may be repeated
+    /// Sets a param of the recipe, as in scale=2, town=1200,900 or tint=#3f7a3a; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = numbers::assignment)]
-    set: Vec<(String, f64)>,
+    set: Vec<(String, ParamValue)>,
+
+    /// Reads an image of the recipe from this file; may be repeated
+    #[arg(long, value_name = "NAME=FILE", value_parser = numbers::input)]
+    input: Vec<(String, PathBuf)>,
 
     /// Uses these stages, as channels, in place of the output
     #[arg(long, value_name = "NAME[,NAME…]", value_delimiter = ',')]
@@ -49,8 +54,8 @@ pub(crate) struct Loaded {
     pub settings: Settings,
     /// That old file's format.
     pub recalled_from: Option<Format>,
-    /// The files that the recipe imports.
-    imports: Vec<PathBuf>,
+    /// The other files that were read, each with what it holds.
+    parts: Vec<(PathBuf, &'static str)>,
 }
 
 impl RecipeArgs {
@@ -87,13 +92,13 @@ impl RecipeArgs {
             (_, Some(name)) => (format!("preset {name}"), noisefield::preset(&name)?.recipe.into()),
             (None, None) => ("-e".into(), self.expression.unwrap_or_default()),
         };
-        let (mut source, mut imports) = (Source { name, text }, Vec::new());
+        let (mut source, mut parts) = (Source { name, text }, Vec::new());
         // A baked file may be anyone's, so no path that it names is followed.
         if recalled_from.is_none() {
             let whole = with_imports(&source.text, |path| {
                 let path = folder.join(path);
                 announce(&path);
-                imports.push(path.clone());
+                parts.push((path.clone(), "recipe's `def`s"));
                 read_import(&path)
             });
             source.text = whole.map_err(|error| Failure::within(error, &source))?;
@@ -101,9 +106,15 @@ impl RecipeArgs {
         let recipe = &mut settings.recipe;
         recipe.text.clone_from(&source.text);
         set(&mut recipe.seed, self.seed);
-        recipe.params.extend(self.set);
+        self.set.into_iter().for_each(|(name, value)| recipe.set(name, value));
+        let images =
+            Images { folder: &folder, given: &self.input, is_recalled: recalled_from.is_some() };
+        images.read(recipe, &source, |path| {
+            announce(path);
+            parts.push((path.to_owned(), "recipe's image"));
+        })?;
         choose_stages(&mut settings);
-        Ok(Loaded { source, settings, recalled_from, imports })
+        Ok(Loaded { source, settings, recalled_from, parts })
     }
 
     /// Takes `--stage` out, as a change to make to the settings.
@@ -118,9 +129,23 @@ impl RecipeArgs {
 }
 
 impl Loaded {
-    /// Refuses an `output` that would replace an imported file.
+    /// Refuses an `output` that would replace an imported file or an image.
     pub fn spare(&self, output: &Path) -> Result {
-        self.imports.iter().try_for_each(|file| overwrite::spare(file, "recipe's `def`s", output))
+        self.parts.iter().try_for_each(|(file, holding)| overwrite::spare(file, holding, output))
+    }
+
+    /// Lets the recipe's `area` fill in what the options left open.
+    pub fn adopt_area(&mut self) -> Result {
+        let field =
+            self.settings.recipe.field().map_err(|error| Failure::within(error, &self.source))?;
+        self.settings.adopt_area(&field);
+        Ok(())
+    }
+
+    /// Computes the rasters of `field`, which is of this recipe, under a bar.
+    pub fn prepare(&self, field: &Field) -> Result {
+        progress::prepare(field, progress::plain_bar())
+            .map_err(|error| Failure::within(error, &self.source))
     }
 
     /// The field, tiled and looped as the settings say, once its warnings are shown.
@@ -160,7 +185,12 @@ fn read_import(path: &Path) -> io::Result<String> {
 }
 
 fn decode(file: impl Read) -> io::Result<String> {
+    text_of(file, MOST_BYTES_READ)
+}
+
+/// The `most` bytes at the start of `file`, in UTF-8 or as their byte order mark says.
+pub(crate) fn text_of(file: impl Read, most: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    file.take(MOST_BYTES_READ).read_to_end(&mut bytes)?;
+    file.take(most).read_to_end(&mut bytes)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

@@ -25,21 +25,24 @@ pub(crate) struct Inspect {
 
 impl Inspect {
     pub fn run(self, out: &mut impl Write) -> Result {
-        let Loaded { source, mut settings, .. } = self.recipe.load()?;
-        self.grid.apply(&mut settings.area);
+        let mut loaded = self.recipe.load()?;
+        self.grid.apply(&mut loaded.settings.area);
+        loaded.adopt_area()?;
+        let Loaded { source, settings, .. } = &loaded;
         let grid = settings.area.grid()?;
-        let field = settings.field().map_err(|error| Failure::within(error, &source))?;
+        let field = settings.field().map_err(|error| Failure::within(error, source))?;
         let field = field.with_backend(self.evaluation.cpu_backend()?)?;
+        loaded.prepare(&field)?;
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.evaluation.threads());
         let report = threads.build().map_err(io::Error::other)?.install(|| field.inspect(&grid));
-        let report = report.map_err(|error| Failure::within(error, &source))?;
-        let costs = field.stage_costs(&grid).map_err(|error| Failure::within(error, &source))?;
+        let report = report.map_err(|error| Failure::within(error, source))?;
+        let costs = field.stage_costs(&grid).map_err(|error| Failure::within(error, source))?;
         if self.json {
             return Ok(writeln!(out, "{}", as_json(&report, &costs))?);
         }
         write_table(&report.stages, &costs, out)?;
         out.flush()?;
-        messages::warnings(&report.warnings, &source);
+        messages::warnings(&report.warnings, source);
         Ok(())
     }
 }

@@ -4,6 +4,7 @@
 mod backends;
 mod completions;
 mod functions;
+mod import;
 mod inspect;
 mod presets;
 mod render;
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Scatter(Box<scatter::Scatter>),
     Inspect(Box<inspect::Inspect>),
     Shader(shader::Shader),
+    Import(import::Import),
     Presets(presets::Presets),
     Functions(functions::Functions),
     Backends(backends::Backends),
@@ -39,6 +41,7 @@ impl Command {
             Self::Scatter(command) => command.run(out),
             Self::Inspect(command) => command.run(out),
             Self::Shader(command) => command.run(out),
+            Self::Import(command) => command.run(out),
             Self::Presets(command) => command.run(out),
             Self::Functions(command) => command.run(out),
             Self::Backends(command) => command.run(out),

@@ -5,7 +5,7 @@ use clap::Args;
 use noisefield::Record;
 use noisefield_bake::{Bake, Report, Runner, Settings};
 
-use crate::args::{EvaluationArgs, GridArgs, Loaded, LookArgs, MeshArgs, RecipeArgs, SeriesArgs};
+use crate::args::{EvaluationArgs, GridArgs, LookArgs, MeshArgs, RecipeArgs, SeriesArgs};
 use crate::failure::{Failure, Result};
 use crate::watch::{self, Watch};
 use crate::{messages, progress};
@@ -60,10 +60,10 @@ impl Render {
         let mut recipe = self.recipe.clone();
         // The plan has to see which stages an old file showed.
         let choose_stages = recipe.take_stages();
-        let loaded = recipe.load_announcing(|file| watch.iter_mut().for_each(|watch| watch.follow(file)))?;
+        let loaded =
+            recipe.load_announcing(|file| watch.iter_mut().for_each(|watch| watch.follow(file)))?;
         watch.as_deref().map_or(Ok(()), Watch::check)?;
-        loaded.spare(&self.output)?;
-        let Loaded { source, mut settings, recalled_from, .. } = loaded;
+        let (source, mut settings) = (&loaded.source, loaded.settings.clone());
         let options = |settings: &mut Settings| {
             choose_stages(settings);
             (settings.record, settings.split) = (self.record, self.split);
@@ -72,16 +72,21 @@ impl Render {
             self.mesh.apply(&mut settings.mesh);
             self.series.apply(settings);
         };
-        let bake = match recalled_from {
+        let bake = match loaded.recalled_from {
             Some(from) => Bake::again(settings, from, options, &self.output),
             None => {
                 options(&mut settings);
                 Bake::new(settings, &self.output)
             }
         };
-        let bake = bake.map_err(|error| Failure::within(error, &source))?;
+        let bake = bake.map_err(|error| Failure::within(error, source))?;
+        bake.files().try_for_each(|file| loaded.spare(file))?;
         let runner = self.evaluation.runner()?;
-        messages::warnings(&bake.recipe_warnings(), &source);
+        for field in bake.fields() {
+            let bar = watch.as_deref().map_or_else(progress::plain_bar, Watch::bar);
+            progress::prepare(field, bar).map_err(|error| Failure::within(error, source))?;
+        }
+        messages::warnings(&bake.recipe_warnings(), source);
         bake.warnings().iter().for_each(|warning| messages::warning(warning));
 
         let progress = watch.as_deref().map_or_else(progress::bar, Watch::bar);

@@ -46,6 +46,7 @@ impl Sample {
         self.output.iter().try_for_each(|output| loaded.spare(output))?;
         let field = loaded.field()?;
         let runner = self.evaluation.runner()?;
+        loaded.prepare(&field)?;
         let wanted = Wanted { uses: field.uses(), time: self.time };
         let batches: &mut dyn Iterator<Item = _> = match &self.points {
             Some(path) => &mut points::read(path, wanted)?,

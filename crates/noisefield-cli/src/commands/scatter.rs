@@ -19,11 +19,11 @@ pub(crate) struct Scatter {
     #[arg(long, value_name = "STAGE")]
     density: Option<String>,
 
-    /// The region's least x and y [default: 0]
+    /// The region's least x and y [default: those of the recipe's area, or 0]
     #[arg(long, value_name = "X[,Y]", value_parser = numbers::corner, allow_hyphen_values = true)]
     origin: Option<[f64; 2]>,
 
-    /// The region's size; its far edges are left out [default: 8]
+    /// The region's size; its far edges are left out [default: that of the recipe's area, or 8]
     #[arg(long, value_name = "WIDTH[,HEIGHT]", value_parser = numbers::sides, allow_hyphen_values = true)]
     extent: Option<[f64; 2]>,
 
@@ -49,11 +49,17 @@ impl Scatter {
         choose_stages(&mut loaded.settings);
         let field = loaded.field()?.with_backend(self.evaluation.cpu_backend()?)?;
         let stages: Vec<_> = loaded.settings.recipe.stages.iter().map(String::as_str).collect();
-        let (origin, extent) = (self.origin.unwrap_or([0.0; 2]), self.extent.unwrap_or([8.0; 2]));
+        self.output.iter().try_for_each(|output| loaded.spare(output))?;
+        let [corner, sides] = field.area_corner_and_sides().unwrap_or([[0.0; 2], [8.0; 2]]);
+        let (origin, extent) = (self.origin.unwrap_or(corner), self.extent.unwrap_or(sides));
         let region = [0, 1].map(|axis| origin[axis]..origin[axis] + extent[axis]);
         let points =
             Scattering::new(&field, self.spacing, self.density.as_deref(), &stages, region)
                 .map_err(|error| Failure::within(error, &loaded.source))?;
+        let sampled = Vec::from_iter(self.density.as_deref().into_iter().chain(stages));
+        if !sampled.is_empty() {
+            loaded.prepare(&loaded.settings.recipe.field()?.outputs(sampled)?)?;
+        }
         let runner = Runner { threads: self.evaluation.threads(), ..Runner::default() };
         let Some(path) = &self.output else { return Ok(points.print(&runner, out).map(drop)?) };
         let count = points.save(&Runner { progress: progress::bar(), ..runner }, path)?;

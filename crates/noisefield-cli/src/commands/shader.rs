@@ -1,11 +1,13 @@
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum};
 use noisefield::{Language, Record, ShaderOptions, Template};
-use noisefield_bake::Spacing;
+use noisefield_bake::{Spacing, save_shader, texture_path};
 
 use crate::args::{RecipeArgs, Switch, numbers, set};
 use crate::failure::{Failure, Result};
+use crate::messages;
 
 /// Prints the recipe as shader source that defines `field(p, seed)`
 #[derive(Args)]
@@ -35,9 +37,13 @@ pub(crate) struct Shader {
     #[arg(long, switch = "true")]
     tile: Option<bool>,
 
-    /// The width of that square tile [default: 8]
+    /// The width of that square tile [default: the recipe's area, or 8]
     #[arg(long, value_name = "WIDTH", requires = "tile", value_parser = numbers::finite, allow_hyphen_values = true)]
     extent: Option<f64>,
+
+    /// Writes this file instead of printing, and beside it the textures of any images and rasters
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 
     #[command(flatten)]
     recipe: RecipeArgs,
@@ -59,8 +65,10 @@ enum Lang {
 enum Host {
     /// The Image tab
     Shadertoy,
-    /// A module with a material that displaces a plane
+    /// A three.js module for WebGLRenderer, with a material that displaces a mesh
     Three,
+    /// The same for WebGPURenderer, with a TSL node
+    Tsl,
     /// A canvas_item shader
     Godot,
     /// An unlit shader
@@ -70,10 +78,32 @@ enum Host {
 impl Shader {
     pub fn run(self, out: &mut impl Write) -> Result {
         let options = self.target()?.name(self.name).exact(self.exact).record(self.record);
+        self.output.iter().try_for_each(|output| self.recipe.spare(output))?;
         let mut loaded = self.recipe.load()?;
         set(&mut loaded.settings.area.tile, self.tile);
         set(&mut loaded.settings.area.spacing, self.extent.map(Spacing::Extent));
-        Ok(out.write_all(loaded.field()?.shader(&options)?.as_bytes())?)
+        loaded.adopt_area()?;
+        let field = loaded.field()?;
+        loaded.prepare(&field)?;
+        let (source, textures) = field.shader_with_textures(&options)?;
+        let Some(path) = self.output else {
+            if !textures.is_empty() {
+                messages::warning("this shader reads textures; -o FILE writes them beside it");
+            }
+            return Ok(out.write_all(source.as_bytes())?);
+        };
+        let files = Vec::from_iter(textures.iter().map(|texture| texture_path(&path, texture)));
+        files.iter().chain([&path]).try_for_each(|file| loaded.spare(file))?;
+        save_shader(
+            &path,
+            &source,
+            &textures,
+            matches!(self.template, Some(Host::Three | Host::Unity)),
+        )?;
+        files
+            .iter()
+            .for_each(|file| messages::note(&format!("wrote the texture {}", file.display())));
+        Ok(())
     }
 
     fn target(&self) -> Result<ShaderOptions> {
@@ -84,6 +114,8 @@ impl Shader {
             (None, _) => return Ok(ShaderOptions::new(Language::Wgsl)),
             (Some(Host::Unity), None | Some(Lang::Hlsl)) => Template::Unity,
             (Some(Host::Unity), _) => return Err(mismatch("HLSL")),
+            (Some(Host::Tsl), None) => Template::Tsl,
+            (Some(Host::Tsl), _) => return Err(mismatch("JavaScript")),
             (_, Some(Lang::Wgsl | Lang::Hlsl)) => return Err(mismatch("GLSL")),
             (Some(Host::Shadertoy), _) => Template::Shadertoy,
             (Some(Host::Three), _) => Template::Three,

@@ -1,8 +1,10 @@
 //! The command as a user runs it. The formats themselves are checked with other people's readers,
 //! in `tests/readers`.
 
+mod areas;
 mod decode;
 mod frozen;
+mod images;
 mod imports;
 mod inspect;
 mod listings;

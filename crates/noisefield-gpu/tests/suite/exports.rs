@@ -20,7 +20,14 @@ fn validate(source: &str) -> Vec<String> {
 #[test]
 fn a_fractal_is_a_loop_around_one_function() {
     let source = export("fbm(perlin(x, y))", "field");
-    assert_eq!(validate(&source), ["field_perlin2", "field"]);
+    assert_eq!(
+        validate(&source),
+        ["scramble", "int", "hash", "fade", "gradient2", "lerp", "perlin2"]
+            .map(|name| format!("field_{name}"))
+            .into_iter()
+            .chain(["field".into()])
+            .collect::<Vec<_>>()
+    );
     assert_eq!(source.matches("for (").count(), 1, "{source}");
     assert_eq!(source.matches("field_perlin2(").count(), 2, "{source}");
 }
@@ -28,7 +35,12 @@ fn a_fractal_is_a_loop_around_one_function() {
 #[test]
 fn a_value_and_its_slopes_share_a_loop_and_a_call() {
     let source = export("h = fbm(perlin(x, y)); vec(h, gradient(h, x, y))", "field");
-    assert_eq!(validate(&source), ["field_perlin2_gradient", "field"]);
+    let functions = validate(&source);
+    assert!(
+        functions.ends_with(&["field_perlin2_gradient", "field"].map(String::from)),
+        "{source}"
+    );
+    assert!(!functions.contains(&"field_perlin2".into()), "{source}");
     assert_eq!(source.matches("for (").count(), 1, "{source}");
     assert_eq!(source.matches("field_perlin2_gradient(").count(), 2, "{source}");
 }
@@ -37,8 +49,29 @@ fn a_value_and_its_slopes_share_a_loop_and_a_call() {
 fn a_search_carries_only_what_its_result_reads() {
     let source = export("cellular(x)", "field");
     validate(&source);
-    assert_eq!(source.matches("var state").count(), 1, "{source}");
+    assert_eq!(source.matches("var nearest").count(), 1, "{source}");
+    assert!(!source.contains("var chosen"), "{source}");
     assert!(source.contains("break;"), "{source}");
+}
+
+#[test]
+fn locals_and_tables_say_what_they_hold() {
+    let source = export("fbm(perlin(x, y))", "field");
+    for name in ["field_frequencies", "field_shifts_x", "hash_x0", "frac_y", "fade_x", "amplitude"]
+    {
+        assert!(source.contains(&format!(" {name} =")), "{source}");
+    }
+    // An export may be called as one of its own locals would be.
+    for name in ["sum", "octave", "key", "height"] {
+        validate(&export("fbm(perlin(x, y))", name));
+    }
+}
+
+#[test]
+fn a_vector_param_is_one_member() {
+    let source = export("param tint = '#f00'; param town = vec(1, 2); tint * town.y", "field");
+    validate(&source);
+    assert!(source.contains("tint_: vec3f") && source.contains("params.town_.y"), "{source}");
 }
 
 #[test]

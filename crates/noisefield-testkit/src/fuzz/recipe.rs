@@ -14,6 +14,11 @@ pub fn check(bytes: &[u8]) -> bool {
     if field.cost() > MOST_COST {
         return true;
     }
+    // So would a large lattice.
+    let started = std::time::Instant::now();
+    if field.prepare(|_| started.elapsed().as_millis() < 20).is_err() {
+        return true;
+    }
     compare_grid_points_and_bounds(&field);
     // One more call for each input keeps the runs short.
     let choice = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>();
@@ -83,6 +88,7 @@ fn call_one(field: &Field, choice: usize) -> Option<Result<Field, Error>> {
                 ShaderOptions::new(Language::Hlsl),
                 ShaderOptions::for_host(Template::Three),
                 ShaderOptions::for_host(Template::Godot),
+                ShaderOptions::for_host(Template::Tsl),
             ];
             checked(field.recipe(), field.shader(pick(&targets, choice)?));
             None

@@ -154,6 +154,11 @@ pub fn param_in(name: &str, default: f64, range: RangeInclusive<f64>) -> Expr {
     declare(name, format!("{default} in {low}..{high}"))
 }
 
+/// A vector or a colour that [`Field::with_vector`](crate::Field::with_vector) can set.
+pub fn vector_param(name: &str, default: impl Into<Expr>) -> Expr {
+    declare(name, default.into().to_string())
+}
+
 fn declare(name: &str, declaration: String) -> Expr {
     Expr::definition(name, Form::Param { name: name.to_owned(), declaration }, [])
 }

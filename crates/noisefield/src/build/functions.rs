@@ -39,14 +39,35 @@ macro_rules! noises {
 }
 
 crate::noise::registry!(noises);
-of_components! { vec rgb }
+of_components! { vec rgb hsv oklch }
 
 functions! {
     fbm(e) ridged(e) billow(e) pingpong(e) multifractal(e) eroded(e) hold(e) warp(e) reseed(e, n)
     normal(e) curl(e) normalize(v) mix(a, b, share) step(edge, a) smoothstep(from, to, a)
     select(condition, yes, no) remap(a, from_low, from_high, to_low, to_high) smin(a, b, k)
-    smax(a, b, k) terrace(a, steps) gullies(h)
+    smax(a, b, k) terrace(a, steps) gullies(h) saturate(a) radians(a) degrees(a) distance(a, b)
+    reflect(v, normal) rotate(p, angle) circle(p, radius) segment(p, a, b) bricks(p)
     quantile(e, share) uniform(e) blur(e, sigma) distance_to(e) occlusion(h) lakes(h) flow(h) erode(h)
+}
+
+/// The recipe function `box`.
+pub fn r#box(p: impl Into<Expr>, half: impl Into<Expr>) -> Expr {
+    call("box", [p.into(), half.into()])
+}
+
+/// The recipe function `rotate`, with an axis.
+pub fn rotate_about(p: impl Into<Expr>, angle: impl Into<Expr>, axis: impl Into<Expr>) -> Expr {
+    call("rotate", [p.into(), angle.into(), axis.into()])
+}
+
+/// The distance from `p` to a road through `points`, and the share along it.
+pub fn path(p: impl Into<Expr>, points: impl IntoIterator<Item = impl Into<Expr>>) -> Expr {
+    call("path", [p.into()].into_iter().chain(points.into_iter().map(Into::into)))
+}
+
+/// The weighted mean of `terms`, each a weight and a value.
+pub fn blend(terms: impl IntoIterator<Item = (impl Into<Expr>, impl Into<Expr>)>) -> Expr {
+    call("blend", terms.into_iter().flat_map(|(weight, value)| [weight.into(), value.into()]))
 }
 
 /// Half a turn, in radians.

@@ -33,8 +33,8 @@ impl Expr {
     options! {
         seed period fade hash smooth spin result metric jitter smoothness frequency angle anisotropy
         octaves lacunarity persistence normalize decorrelate footprint strength kind offset gain
-        erosion amount height
-        size sea rain hardness talus
+        erosion amount height size sea rain hardness talus radius shift space rotate amplitude fractal
+        rotation distance weighted_strength ping_pong_strength filter edge shared_edges
     }
 
     methods! {

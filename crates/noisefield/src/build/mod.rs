@@ -22,6 +22,6 @@ mod methods;
 mod operators;
 mod print;
 
-pub use expr::{Expr, call, param, param_in};
+pub use expr::{Expr, call, param, param_in, vector_param};
 pub use functions::*;
 pub(crate) use print::recipe;

@@ -2,9 +2,14 @@
 
 use super::Value;
 use crate::error::{Error, Result, Span, closest, list};
-use crate::graph::{Graph, Id};
+use crate::graph::{Graph, Id, Op};
 use crate::keyword::{Accepts, Keyword};
 use crate::noise::Options;
+use crate::primitive::Unary;
+use crate::seed::fold_seed;
+
+/// `f64` holds every whole number below this.
+pub(crate) const EXACT_BELOW: f64 = (1u64 << 53) as f64;
 
 /// A name, where it is written.
 #[derive(Clone, Copy, Debug)]
@@ -142,19 +147,52 @@ impl<'a> Call<'a> {
         Ok(meanings[self.choice(name)?])
     }
 
-    /// A whole number of 32 bits, where a negative one wraps.
+    /// A whole number of 64 bits, [folded](fold_seed) to 32.
     pub(super) fn seed(&mut self, name: &str, argument: Argument) -> Result<u32> {
         let id = argument.scalar()?;
-        // 64 bits hold every seed, and 32 forgive what `0.1 * 30` leaves over.
+        // 64 bits hold every 32-bit seed, and 32 forgive what `0.1 * 30` leaves over.
         let mut value = self.graph.constant_f64(id)?;
         if value.is_some_and(|value| value.fract() != 0.0) {
             value = self.graph.constant(id)?;
         }
         let is_seed = |value: f64| {
-            value.fract() == 0.0 && (i32::MIN.into()..=u32::MAX.into()).contains(&value)
+            value.fract() == 0.0 && (i64::MIN as f64..=u64::MAX as f64).contains(&value)
         };
-        Ok(check_constant(name, argument.span, value, "a whole number of 32 bits", is_seed)? as i64
-            as u32)
+        let seed =
+            check_constant(name, argument.span, value, "a whole number of 64 bits", is_seed)?;
+        if seed.abs() < EXACT_BELOW {
+            return Ok(fold_seed(seed as i64));
+        }
+        let written = self.graph.long_numbers.get(&argument.span.end);
+        match written.filter(|_| signed_literal(self.graph, id).is_some()) {
+            Some(&size) if seed > 0.0 => Ok(fold_seed(size as i64)),
+            Some(&size) if size <= 1 << 63 => Ok(fold_seed(size.wrapping_neg() as i64)),
+            _ => {
+                let message = format!("`{name}` is too large to keep its digits");
+                Err(Error::recipe(argument.span, message).with_help(
+                    "write a seed of 2⁵³ or more here, as a plain whole number of up to 64 bits",
+                ))
+            }
+        }
+    }
+
+    /// The option `name`, which may also follow the other arguments, as number `index`.
+    pub(super) fn trailing(&mut self, index: usize, name: &str) -> Result<Id> {
+        match (self.positional.get(index), self.given(name)) {
+            (Some(_), Some(again)) => {
+                Err(Error::recipe(again.span, format!("`{name}` is given twice")))
+            }
+            (Some(argument), None) => argument.scalar(),
+            (None, _) => self.expression(name),
+        }
+    }
+}
+
+/// A number as it is written, with its sign.
+pub(super) fn signed_literal(graph: &Graph, id: Id) -> Option<f64> {
+    match graph.node(id).op {
+        Op::Unary(Unary::Neg) => graph.literal(graph.operands(id)[0]).map(|size| -size),
+        _ => graph.literal(id),
     }
 }
 

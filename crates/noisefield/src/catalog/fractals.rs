@@ -37,6 +37,7 @@ pub(super) fn fractal(call: &mut Call, variant: Variant) -> Result<Value> {
         let message = format!("this lacunarity scales the last octave by over {MAX_SCALE:e}");
         return Err(call.refuse("lacunarity", &message).with_help("use fewer octaves"));
     }
+    let angle = call.constant("rotate", "a finite angle", f64::is_finite)?;
     let normalize = match variant {
         Variant::Multifractal { .. } => {
             call.word("normalize", &[Normalize::Range, Normalize::None])?
@@ -45,7 +46,7 @@ pub(super) fn fractal(call: &mut Call, variant: Variant) -> Result<Value> {
     };
     let fractal = Fractal {
         variant,
-        octaves: Octaves { count, lacunarity, decorrelate: call.flag("decorrelate")? },
+        octaves: Octaves { count, lacunarity, angle, decorrelate: call.flag("decorrelate")? },
         persistence: call.expression("persistence")?,
         normalize,
         footprint: call.given("footprint").map(|footprint| footprint.scalar()).transpose()?,

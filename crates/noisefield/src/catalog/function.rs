@@ -19,7 +19,7 @@ pub struct Function {
     pub group: Group,
     /// The arguments that go by position, as help shows them, such as `"a, b, share"`.
     pub arguments: &'static str,
-    /// How many of those it takes. A vector given to a source, `vec` or `rgb` counts as its components.
+    /// How many of those it takes. A vector given to a source, `vec` or a colour's maker counts as its components.
     pub arity: RangeInclusive<usize>,
     /// The arguments that go by keyword.
     pub options: &'static [Keyword],
@@ -48,6 +48,8 @@ pub enum Group {
     Maths,
     /// A function of whole vectors.
     Vector,
+    /// A shape or a pattern at a position.
+    Shape,
     /// A maker of colours.
     Color,
 }
@@ -62,6 +64,7 @@ impl fmt::Display for Group {
             Self::Area => "Areas",
             Self::Maths => "Maths",
             Self::Vector => "Vectors",
+            Self::Shape => "Shapes",
             Self::Color => "Colours",
         })
     }
@@ -167,7 +170,7 @@ impl Function {
     }
 
     fn takes_components(&self) -> bool {
-        self.group == Group::Source || matches!(self.name, "vec" | "rgb")
+        self.group == Group::Source || matches!(self.name, "vec" | "rgb" | "hsv" | "oklch")
     }
 
     fn option(&self, name: &str) -> Option<&'static Keyword> {

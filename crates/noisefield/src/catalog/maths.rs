@@ -80,6 +80,32 @@ pub(super) fn smax(graph: &mut Graph, operands @ [a, b, _]: [Id; 3]) -> Id {
     graph.add(most, bulge)
 }
 
+pub(super) fn blend(call: &mut Call) -> Result<Value> {
+    let (pairs, []) = call.positional.as_chunks::<2>() else {
+        return Err(Error::recipe(call.span, "`blend` takes pairs of a weight and a value")
+            .with_help(format!("write `{}`", call.example)));
+    };
+    let graph = &mut *call.graph;
+    let (mut weights, mut total) = (Vec::new(), graph.number(-0.0));
+    for [weight, _] in pairs {
+        // At 0 it keeps the weight's own slope.
+        weights.push(graph.max(0.0, weight.scalar()?));
+        total = graph.add(total, weights[weights.len() - 1]);
+    }
+    // These limits change no share, and let the bounds be finite.
+    let total = graph.max(TINY, total);
+    let nothing = graph.number(-0.0).into();
+    pairs.iter().zip(weights).try_fold(nothing, |sum, ([_, value], weight)| {
+        let share = graph.div(weight, total);
+        let share = graph.min(1.0, share);
+        Value::zip([sum, value.value()?], value.span, |[sum, value]| {
+            let term = graph.mul(share, value);
+            let term = graph.select(weight, term, 0.0);
+            graph.add(sum, term)
+        })
+    })
+}
+
 pub(super) fn terrace(call: &mut Call) -> Result<Value> {
     let smoothness = call.expression("smoothness")?;
     call.each(|graph, [a, steps]| {
@@ -129,7 +155,7 @@ pub(super) fn vec(call: &mut Call) -> Result<Value> {
     Ok(call.components()?.colored(call.value(0)?.is_color))
 }
 
-fn length_of(graph: &mut Graph, vector: Value) -> Id {
+pub(super) fn length_of(graph: &mut Graph, vector: Value) -> Id {
     match *vector.components() {
         [number] => {
             let size = graph.abs(number);
@@ -175,8 +201,5 @@ pub(super) fn cross(call: &mut Call) -> Result<Value> {
             format!("`cross` takes two vectors of 3, not {} and {}", a.len(), b.len()),
         ));
     }
-    Ok(Value::new(&[(1, 2), (2, 0), (0, 1)].map(|(i, j)| {
-        let (forward, back) = (call.graph.mul(a[i], b[j]), call.graph.mul(a[j], b[i]));
-        call.graph.sub(forward, back)
-    })))
+    Ok(Value::new(&call.graph.cross(a, b)))
 }

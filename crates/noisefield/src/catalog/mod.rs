@@ -13,13 +13,15 @@ mod function;
 mod gullies;
 mod maths;
 mod rasters;
+mod shapes;
 mod sources;
+mod stops;
 mod table;
 mod transforms;
 mod value;
 
-pub(crate) use call::{Argument, Name, Term, count};
-pub(crate) use color::hex_color;
+pub(crate) use call::{Argument, EXACT_BELOW, Name, Term, count};
+pub(crate) use color::{hex_color, hex_levels};
 pub use function::{Function, Group};
 pub(crate) use transforms::tile_size;
 pub(crate) use value::Value;

@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::call::Call;
-use super::{Function, Group, Value, color, fractals, gullies, maths, rasters, sources, transforms};
+use super::{
+    Function, Group, Value, color, fractals, gullies, maths, rasters, shapes, sources, stops,
+    transforms,
+};
 use crate::error::Result;
 use crate::graph::{Op, Variant};
 use crate::keyword::{Keyword, any, constant, flag, word};
@@ -43,7 +46,13 @@ const FOOTPRINT: Keyword = any(
     "0",
     "The spacing of the samples, in the source's cells. Octaves fade out between four and two samples a cell.",
 );
-const FRACTAL: &[Keyword] = &[OCTAVES, LACUNARITY, PERSISTENCE, NORMALIZE, DECORRELATE, FOOTPRINT];
+const ROTATE: Keyword = constant(
+    "rotate",
+    "0",
+    "Turns each octave's first two coordinates against the last one's, in radians.",
+);
+const FRACTAL: &[Keyword] =
+    &[OCTAVES, LACUNARITY, PERSISTENCE, NORMALIZE, DECORRELATE, FOOTPRINT, ROTATE];
 
 const SIZE: Keyword =
     constant("size", "0", "Its lattice's samples along x, in place of the area's.");
@@ -61,7 +70,7 @@ pub(super) static IMAGE: Function = row(Group::Source, ("image", "u, v", 2..=2),
     flag("shared_edges", "false", "")],
     "", "", |_| unreachable!("each image lowers its own calls"));
 
-use Group::{Area, Color, Derivative, Fractal, Maths, Transform, Vector};
+use Group::{Area, Color, Derivative, Fractal, Maths, Shape, Transform, Vector};
 
 /// The noises of the registry, then the rest.
 pub(super) static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
@@ -95,7 +104,7 @@ static OTHERS: &[Function] = &[
     row(Fractal, ("billow", "e", 1..=1), FRACTAL,
         "The sum of octaves of 2|e| - 1: round lumps with sharp creases.",
         "billow(perlin(x, y))", |call| fractals::fractal(call, Variant::Billow)),
-    row(Fractal, ("pingpong", "e", 1..=1), &[OCTAVES, LACUNARITY, PERSISTENCE, NORMALIZE, DECORRELATE, FOOTPRINT,
+    row(Fractal, ("pingpong", "e", 1..=1), &[OCTAVES, LACUNARITY, PERSISTENCE, NORMALIZE, DECORRELATE, FOOTPRINT, ROTATE,
         any("strength", "2", "Half the number of times that the wave crosses its range while e does so once.")],
         "The sum of octaves of a triangle wave of e: contour bands.",
         "pingpong(perlin(x, y), octaves=3)", fractals::pingpong),
@@ -105,10 +114,10 @@ static OTHERS: &[Function] = &[
         any("offset", "1", "Raises each octave. Lower ones give smoother valleys."),
         any("gain", "2", "How strongly an octave lets the next one through, for \"hybrid\" and \"ridged\"."),
         word("normalize", &["range", "none"], "\"range\"", "Whether to divide by the most that a noise from -1 to 1 could reach."),
-        DECORRELATE, FOOTPRINT],
+        DECORRELATE, FOOTPRINT, ROTATE],
         "Musgrave's fractals, which are rough in some places and smooth in others.",
         "multifractal(perlin(x, y), kind=\"ridged\")", fractals::multifractal),
-    row(Fractal, ("eroded", "e", 1..=1), &[OCTAVES, LACUNARITY, PERSISTENCE, NORMALIZE, DECORRELATE, FOOTPRINT,
+    row(Fractal, ("eroded", "e", 1..=1), &[OCTAVES, LACUNARITY, PERSISTENCE, NORMALIZE, DECORRELATE, FOOTPRINT, ROTATE,
         any("erosion", "1", "How strongly slopes damp. 0 gives fbm.")],
         "The sum of octaves of e, each divided by 1 + erosion * |the slopes so far|²: smooth flanks, rough flats.",
         "eroded(perlin(x, y))", fractals::eroded),
@@ -206,6 +215,11 @@ static OTHERS: &[Function] = &[
         "clamp(3 * perlin(x, y), -1, 1)", |call| call.each(|graph, [a, low, high]| graph.clamp(a, low, high))),
     row(Maths, ("mix", "a, b, share", 3..=3), &[], "a * (1 - share) + b * share.",
         "mix(perlin(x, y), value(4 * x, 4 * y), 0.2)", |call| call.each(|graph, [a, b, share]| graph.mix(a, b, share))),
+    row(Maths, ("blend", "weight, a, weight, b, …", 4..=MANY), &[],
+        "The weighted mean. A term whose weight is 0 or less counts for nothing and costs nothing, even if it is NaN. With no weight at all it is 0.",
+        "blend(max(x - 3, 0), perlin(x, y), max(5 - x, 0), cellular(x, y))", maths::blend),
+    row(Maths, ("saturate", "a", 1..=1), &[], "clamp(a, 0, 1).",
+        "saturate(3 * perlin(x, y))", |call| call.each(|graph, [a]| graph.clamp(a, 0.0, 1.0))),
     row(Maths, ("step", "edge, a", 2..=2), &[], "0 below the edge, 1 from it on.",
         "step(0.1, perlin(x, y))", |call| maths::binary(call, Binary::LessEqual)),
     row(Maths, ("smoothstep", "from, to, a", 3..=3), &[], "Eases from 0 to 1 as a goes between the edges, which may be reversed.",
@@ -223,7 +237,7 @@ static OTHERS: &[Function] = &[
         "terrace(fbm(perlin(x, y)), 8, smoothness=0.3)", maths::terrace),
     row(Maths, ("curve", "a, position, result, position, result, …", 5..=MANY), &[],
         "Maps a through a smooth curve that meets each stop, never overshoots, and is flat past the ends.",
-        "curve(perlin(x, y), -1, -1, 0, 0, 0.3, 0.1, 0.6, 1)", color::curve),
+        "curve(perlin(x, y), -1, -1, 0, 0, 0.3, 0.1, 0.6, 1)", stops::curve),
     row(Maths, ("pow", "a, b", 2..=2), &[], "a ** b. Whole powers multiply, and take negative numbers.",
         "pow(abs(perlin(x, y)), 0.7)", |call| maths::binary(call, Binary::Pow)),
     row(Maths, ("exp", "a", 1..=1), &[], "e to the power a.",
@@ -244,6 +258,10 @@ static OTHERS: &[Function] = &[
         "atan2(perlin(x, y), perlin(x, y, seed=1)) / pi", |call| maths::binary(call, Binary::Atan2)),
     row(Maths, ("tanh", "a", 1..=1), &[], "Squeezes any number smoothly into -1..1.",
         "tanh(4 * perlin(x, y))", |call| maths::unary(call, Unary::Tanh)),
+    row(Maths, ("radians", "a", 1..=1), &[], "a degrees, in radians.",
+        "sin(radians(180 * x))", |call| call.each(|graph, [a]| graph.mul(a, 1f64.to_radians()))),
+    row(Maths, ("degrees", "a", 1..=1), &[], "a radians, in degrees.",
+        "degrees(atan2(y - 4, x - 4)) / 180", |call| call.each(|graph, [a]| graph.mul(a, 1f64.to_degrees()))),
     row(Maths, ("pi", "", 0..=0), &[], "Half a turn, in radians.",
         "sin(pi * x) * sin(pi * y)", |call| Ok(call.graph.number(std::f64::consts::PI).into())),
 
@@ -257,10 +275,37 @@ static OTHERS: &[Function] = &[
         "cross(normal(perlin(x, y)), vec(1, 0, 0))", maths::cross),
     row(Vector, ("normalize", "v", 1..=1), &[], "The vector of length 1 in the same direction, or zero for zero.",
         "normalize(vec(x, y) - 4)", maths::normalize),
+    row(Vector, ("distance", "a, b", 2..=2), &[], "length(a - b).",
+        "sin(6 * distance(vec(x, y), vec(3, 5)))", shapes::distance),
+    row(Vector, ("reflect", "v, normal", 2..=2), &[], "v mirrored in the surface that has this unit normal.",
+        "reflect(vec(0, 0, -1), normal(perlin(x, y), height=0.4))", shapes::reflect),
+    row(Vector, ("rotate", "p, angle[, axis]", 2..=3), &[],
+        "A vector of 2 or 3, turned anticlockwise by so many radians: about the axis, as seen from its tip, or else about z.",
+        "perlin(rotate(vec(x, y), pi / 6) * vec(4, 0.5))", shapes::rotate),
+
+    row(Shape, ("circle", "p, radius", 2..=2), &[], "The distance from p to a circle or sphere around 0, negative inside.",
+        "circle(vec(x, y) - 4, 3) / 3", shapes::circle),
+    row(Shape, ("box", "p, half", 2..=3), &[any("radius", "0", "Rounds its corners, within the same size.")],
+        "The distance from p to a box that reaches from -half to half, negative inside. In 2D and 3D.",
+        "box(vec(x, y) - 4, vec(3, 2), radius=0.7) / 2", shapes::rounded_box),
+    row(Shape, ("segment", "p, a, b", 3..=3), &[], "The distance from p to the line from a to b. In 2D and 3D.",
+        "segment(vec(x, y), vec(2, 2), vec(6, 5)) / 5", shapes::segment),
+    row(Shape, ("path", "p, a, b, …", 3..=MANY), &[flag("smooth", "false", "Whether it curves through its points.")],
+        "For a road through the points: the vector of p's distance from it, and the share of its length at which it is nearest.",
+        "road = path(vec(x, y), vec(1, 1), vec(3, 6), vec(5, 3), vec(7, 7), smooth=true); (road.x < 0.3) * road.y", shapes::path),
+    row(Shape, ("bricks", "p", 1..=2), &[any("shift", "0.5", "How far odd rows are moved, in bricks.")],
+        "For a wall of bricks one unit square: vec(u, v, column, row), the place within a brick, from 0 to 1, and which one it is.",
+        "wall = bricks(vec(x / 2, y)); (wall.x > 0.05 and wall.y > 0.1) * (0.7 + 0.3 * white(wall.zw))", shapes::bricks),
 
     row(Color, ("rgb", "red, green, blue[, alpha]", 3..=4), &[], "An sRGB colour, from channels of 0 to 1. \"#3f7a3a\" is one too.",
         "rgb(0.1, 0.3, 0.8) + 0.4 * abs(perlin(x, y)) * rgb(1, 1, 0.5)", color::rgb),
-    row(Color, ("ramp", "a, position, color, position, color, …", 5..=MANY), &[],
+    row(Color, ("hsv", "hue, saturation, value", 3..=3), &[], "A colour by its hue, which goes round from red at 0 to red at 1.",
+        "hsv(x / 8, y / 8, 0.9)", color::hsv),
+    row(Color, ("oklch", "lightness, chroma, hue", 3..=3), &[],
+        "A colour in Oklch, whose hues look equally light. Lightness and hue run from 0 to 1, and chroma to about 0.3. It is clipped to sRGB.",
+        "oklch(0.3 + y / 14, 0.12, x / 8)", color::oklch),
+    row(Color, ("ramp", "a, position, color, position, color, …", 5..=MANY), &[
+        word("space", &["srgb", "linear", "oklab"], "\"srgb\"", "Where colours are blended: as they are, as light, or evenly to the eye.")],
         "Blends in straight lines between colours, or numbers, at rising positions. Flat past the ends.",
-        "ramp(perlin(x, y), -1, \"#0b2a5b\", 0, \"#d9c78f\", 1, \"#3f7a3a\")", color::ramp),
+        "ramp(perlin(x, y), -1, \"#0b2a5b\", 0, \"#d9c78f\", 1, \"#3f7a3a\")", stops::ramp),
 ];

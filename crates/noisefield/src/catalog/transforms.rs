@@ -31,7 +31,12 @@ pub(super) fn warp(call: &mut Call) -> Result<Value> {
     let offset = call.given("seed").map_or(Ok(0), |seed| call.seed("seed", seed))?;
     let fractal = Fractal {
         variant: Variant::Fbm,
-        octaves: Octaves { count: octave_count(call)?, lacunarity: 2.0, decorrelate: true },
+        octaves: Octaves {
+            count: octave_count(call)?,
+            lacunarity: 2.0,
+            angle: 0.0,
+            decorrelate: true,
+        },
         persistence: call.graph.number(0.5),
         normalize: Normalize::Range,
         footprint: None,

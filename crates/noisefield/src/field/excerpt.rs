@@ -48,7 +48,7 @@ impl Field {
             return Ok(self.clone());
         }
         let declared: HashSet<_> = param_names(&text)?.into_iter().collect();
-        let kept = self.params.iter().filter(|param| declared.contains(param.name.as_str()));
+        let kept = self.params.iter().filter(|param| declared.contains(param.declared_name()));
         let kept: Vec<_> = kept.map(|param| param.value).collect();
         let compiled = compile(text.as_str().into(), self.compiled.images.clone(), &kept, edits)?;
         Ok(Self::of(compiled, self.seed, self.backend))

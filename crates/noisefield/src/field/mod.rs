@@ -7,6 +7,7 @@ mod examine;
 mod excerpt;
 mod octaves;
 mod open;
+mod params;
 mod range;
 mod rasters;
 mod repeats;
@@ -15,13 +16,12 @@ mod shader;
 mod survey;
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
 pub use scatter::Scatter;
 
-use compile::{Compiled, Edit, compile, unknown};
+use compile::{Compiled, Edit, compile};
 
 use crate::Backend;
 use crate::build::{self, Expr};
@@ -90,39 +90,11 @@ impl Field {
         self.recompile(&self.params, [&self.compiled.edits[..], &[edit]].concat())
     }
 
-    /// The same field with another seed. Compiles nothing.
+    /// The same field with another seed. Compiles nothing. For one of 64 bits, see
+    /// [`fold_seed`](crate::fold_seed).
     #[must_use]
     pub fn with_seed(&self, seed: u32) -> Self {
         Self { seed, bindings: self.bindings.with_seed(seed), ..self.clone() }
-    }
-
-    /// The same field with a param set to `value`, which must be finite and in the param's range.
-    /// Compiles nothing, unless the param [shapes the code](Param::shapes_code).
-    pub fn with_param(&self, name: &str, value: f64) -> Result<Self> {
-        let mut params = self.params.to_vec();
-        let Some(param) = params.iter_mut().find(|param| param.name == name) else {
-            let known = self.params.iter().map(|param| param.name.as_str());
-            return Err(unknown("param", name, known));
-        };
-        if !value.is_finite() {
-            return Err(Error::call(format!(
-                "the param `{name}` must be a finite number, not {value}"
-            )));
-        }
-        // In 32 bits, so that an end of the range is still inside after a trip through `f32`.
-        if let Some((low, high)) = param.range.clone().map(RangeInclusive::into_inner)
-            && !(low as f32..=high as f32).contains(&(value as f32))
-        {
-            return Err(Error::call(format!(
-                "the param `{name}` must be in {low}..{high}, not {value}"
-            ))
-            .with_help("to go further, widen its range in the recipe"));
-        }
-        let is_new = std::mem::replace(&mut param.value, value).to_bits() != value.to_bits();
-        if param.shapes_code && is_new {
-            return self.recompile(&params, self.compiled.edits.clone());
-        }
-        Ok(Self::bind(self.compiled.clone(), params.into(), self.seed, self.backend))
     }
 
     /// The field whose channels are those of the named [stages](Self::stages), evaluated in one

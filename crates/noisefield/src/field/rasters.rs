@@ -58,6 +58,12 @@ impl Field {
         self.compiled.graph.area.map(|area| area.grid([false; 2]))
     }
 
+    /// That area's least corner and its sides, as they are written. The grid's rows are whole cells.
+    #[doc(hidden)]
+    pub fn area_corner_and_sides(&self) -> Option<[[f64; 2]; 2]> {
+        self.compiled.graph.area.map(|area| [area.origin, area.extent])
+    }
+
     /// Computes the rasters of `erode`, `blur`, `quantile` and their like now, on the caller's thread.
     /// Otherwise the first sample does. `progress` hears the share that is done, and returns false to
     /// stop, which gives an error of the kind [`Cancelled`](crate::ErrorKind::Cancelled). It is not
@@ -71,6 +77,13 @@ impl Field {
     /// ```
     pub fn prepare(&self, mut progress: impl FnMut(f32) -> bool) -> Result<()> {
         self.bindings.prepare(self.backend, &mut progress)
+    }
+
+    /// Whether [`prepare`](Self::prepare) has nothing left to do. It never waits.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_prepared(&self) -> bool {
+        self.bindings.rasters.as_ref().is_none_or(|rasters| rasters.are_made())
     }
 
     /// [`prepare`](Self::prepare) for a call that shows no progress.

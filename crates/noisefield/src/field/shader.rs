@@ -97,14 +97,14 @@ impl Field {
 
     /// A height with its slopes: the output if that is a number, else the stage `height`, else 0.
     fn surface(&self) -> Result<Self> {
-        const WITH_SLOPES: &str = "vec(output, gradient(output, x, y))";
+        const WITH_SLOPES: &str = "vec(output, gradient(output, x, y, z))";
         if self.channels() == 1 {
             return self.derive(WITH_SLOPES);
         }
         if let Some(height) = self.height_stage() {
             return self.outputs([height])?.derive(WITH_SLOPES);
         }
-        self.derive("vec(0, 0, 0)")
+        self.derive("vec(0, 0, 0, 0)")
     }
 
     fn subject<'a>(&'a self, ranges: &'a [(f32, f32)]) -> Result<Subject<'a>> {

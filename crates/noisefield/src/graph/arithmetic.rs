@@ -140,6 +140,19 @@ impl Graph {
         self.mul(square, line)
     }
 
+    /// A point turned anticlockwise, by the angle that has this cosine and sine.
+    pub(crate) fn turn(&mut self, [x, y]: [Id; 2], cos: Id, sin: Id) -> [Id; 2] {
+        let (kept, lost) = (self.mul(x, cos), self.mul(y, sin));
+        [self.sub(kept, lost), self.dot(&[x, y], &[sin, cos])]
+    }
+
+    pub(crate) fn cross(&mut self, a: &[Id], b: &[Id]) -> [Id; 3] {
+        [(1, 2), (2, 0), (0, 1)].map(|(i, j)| {
+            let (forward, back) = (self.mul(a[i], b[j]), self.mul(a[j], b[i]));
+            self.sub(forward, back)
+        })
+    }
+
     pub(crate) fn dot(&mut self, a: &[Id], b: &[Id]) -> Id {
         let nothing = self.number(-0.0);
         a.iter().zip(b).fold(nothing, |sum, (&a, &b)| {

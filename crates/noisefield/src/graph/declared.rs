@@ -2,6 +2,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
+/// The name of an output that has none.
+pub(crate) const OUTPUT: &str = "output";
+
 /// A named line of a recipe.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,11 +29,11 @@ impl Stage {
     }
 }
 
-/// A number that a recipe lets its caller set.
+/// A number that a recipe lets its caller set. A vector or a colour has one for each component.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Param {
-    /// Its name.
+    /// Its name: `scale`, or for a component `town.x` or `tint.r`.
     pub name: String,
     /// Its value in this field.
     pub value: f64,
@@ -42,4 +45,11 @@ pub struct Param {
     pub shapes_code: bool,
     /// The bytes of the recipe that name it.
     pub span: Range<usize>,
+}
+
+impl Param {
+    /// The name in its `param` line, which the components of a vector share.
+    pub fn declared_name(&self) -> &str {
+        self.name.split_once('.').map_or(&self.name, |(whole, _)| whole)
+    }
 }

@@ -14,6 +14,9 @@ use crate::noise::{Noise, Partial, Source};
 use crate::primitive::{Binary, Unary};
 use crate::raster::Read;
 
+/// The slots of a loop's slopes start here, above those of fractals.
+pub(crate) const FIRST_SLOPE: u32 = 256;
+
 /// A derivative, as a product. The factors that depend on no input gather in `fixed`, so an
 /// octave's slope costs one multiply, as its value does.
 #[derive(Clone, Copy)]
@@ -210,15 +213,14 @@ impl Diff<'_> {
 
     /// A loop variable's slope is another variable of the loop.
     fn state(&mut self, id: Id, level: u8) -> Slope {
-        /// A slope's slot is named after the node and the variable, above the slots of fractals.
-        const SLOTS: u32 = 256;
         let witnesses = self.graph.operands(id).to_vec();
         witnesses.iter().find_map(|&witness| self.slope(witness))?;
         let variable = match self.variable {
             Variable::Input(input) => input,
             Variable::Mark { level, axis } => 4 + 4 * level + axis,
         };
-        let slot = (id.0 + 1) * SLOTS + u32::from(variable);
+        // It is named after the node and the variable.
+        let slot = (id.0 + 1) * FIRST_SLOPE + u32::from(variable);
         let state = self.graph.insert(Op::State { level, slot }, &witnesses);
         self.whole(state)
     }

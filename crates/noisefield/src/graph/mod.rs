@@ -27,7 +27,9 @@ mod tile;
 mod walk;
 
 pub(crate) use area::Area;
+pub(crate) use declared::OUTPUT;
 pub use declared::{Param, Stage};
+pub(crate) use diff::FIRST_SLOPE;
 pub(crate) use fractal::{Fractal, Musgrave, Normalize, Variant};
 pub(crate) use node::*;
 pub(crate) use octaves::{MAX_OCTAVES, Octaves, lattice_shift};

@@ -4,8 +4,9 @@ use super::snap::period_dividing;
 use super::store::too_many_operations;
 use super::walk::Visit;
 use super::{Graph, Id, Node, Op, SourceNode};
-use crate::error::Result;
-use crate::noise::mix;
+use crate::error::{Error, Result};
+use crate::noise::cellular::{Cellular, Feature};
+use crate::noise::{Noise, mix};
 use crate::primitive::Binary;
 
 pub(crate) const MAX_OCTAVES: usize = 32;
@@ -16,6 +17,8 @@ pub(crate) struct Octaves {
     /// From 1 to [`MAX_OCTAVES`]. A fraction is the weight of the last.
     pub count: f64,
     pub lacunarity: f64,
+    /// How far each octave is turned against the last.
+    pub angle: f64,
     pub decorrelate: bool,
 }
 
@@ -27,6 +30,8 @@ pub(super) struct Loop {
     /// The octave's number, from 0.
     pub index: Id,
     pub frequency: Id,
+    /// The cosine and sine of the octave's turn, if octaves turn.
+    turn: Option<[Id; 2]>,
     decorrelate: bool,
     /// Whether the sources' arguments get an [`Op::Mark`].
     marks: bool,
@@ -65,7 +70,11 @@ impl Graph {
         let indices: Vec<_> = (0..count).map(|octave| self.number(octave as f64)).collect();
         let index = self.table(level, &indices);
         let frequency = self.tabulate([index], |[octave]| libm::pow(octaves.lacunarity, octave))?;
-        Ok(Loop { level, count, index, frequency, decorrelate: octaves.decorrelate, marks })
+        let mut table =
+            |f: fn(f64) -> f64| self.tabulate([index], |[octave]| f(octave * octaves.angle));
+        let turn =
+            if octaves.angle == 0.0 { None } else { Some([table(libm::cos)?, table(libm::sin)?]) };
+        Ok(Loop { level, count, index, frequency, turn, decorrelate: octaves.decorrelate, marks })
     }
 
     /// `expression` as the loop's present octave sees it.
@@ -92,6 +101,24 @@ impl Graph {
                 octave_salt(salt as u32, octave as u32, level).into()
             })?;
         }
+        // The marks of inner loops stay outermost, where their slopes are by the cell.
+        let mut all_marks: [Vec<Op>; 4] = Default::default();
+        let dimensions = call.dimensions();
+        for (coordinate, marks) in call.coordinates[..dimensions].iter_mut().zip(&mut all_marks) {
+            while let mark @ Op::Mark { .. } = self.node(*coordinate).op {
+                marks.push(mark);
+                *coordinate = self.operands(*coordinate)[0];
+            }
+        }
+        let turn = octaves.turn.filter(|_| dimensions > 1);
+        if let Some([cos, sin]) = turn {
+            if call.periods[..2].iter().any(|&period| self.literal(period) != Some(0.0)) {
+                return Err(Error::recipe(self.span, "turned octaves cannot keep a `period`")
+                    .with_help("leave out `rotate`, or repeat the whole fractal with `tile`"));
+            }
+            let [x, y, ..] = &mut call.coordinates;
+            [*x, *y] = self.turn([*x, *y], cos, sin);
+        }
         let mut mappings = [(frequency, frequency); 4];
         for (axis, (scale, shift)) in mappings.iter_mut().enumerate().take(call.dimensions()) {
             // Adding −0 changes no bit, so the first octave needs no addition.
@@ -99,12 +126,7 @@ impl Graph {
                 later @ 1.. if decorrelate => lattice_shift(later, axis),
                 _ => -0.0,
             })?;
-            // The marks of inner loops stay outermost, where their slopes are by the cell.
-            let (mut coordinate, mut marks) = (call.coordinates[axis], Vec::new());
-            while let mark @ Op::Mark { .. } = self.node(coordinate).op {
-                marks.push(mark);
-                coordinate = self.operands(coordinate)[0];
-            }
+            let (mut coordinate, marks) = (call.coordinates[axis], &mut all_marks[axis]);
             let period = call.periods[axis];
             if self.literal(period) != Some(0.0) {
                 let fit = |[period, frequency]: [f64; 2]| period_dividing(period * frequency);
@@ -119,13 +141,23 @@ impl Graph {
             coordinate = self.mul_add(coordinate, *scale, *shift);
             marks.extend(octaves.marks.then_some(Op::Mark { level, axis: axis as u8 }));
             call.coordinates[axis] =
-                marks.into_iter().fold(coordinate, |inner, mark| self.insert(mark, &[inner]));
+                marks.iter().fold(coordinate, |inner, &mark| self.insert(mark, &[inner]));
         }
-        let result = self.source(&call);
-        let Some(axis) = call.center_axis() else { return Ok(result) };
-        let (scale, shift) = mappings[axis];
-        let unshifted = self.sub(result, shift);
-        Ok(self.div(unshifted, scale))
+        let (Some(axis), Noise::Cellular(Cellular(_, metric))) =
+            (call.center_axis(), call.source.noise)
+        else {
+            return Ok(self.source(&call));
+        };
+        // A centre is a position, and goes back to where the caller's coordinates are.
+        let mut center = |axis: usize| {
+            call.source.noise = Noise::Cellular(Cellular(Feature::CenterCell(axis as u8), metric));
+            let (found, (scale, shift)) = (self.source(&call), mappings[axis]);
+            let unshifted = self.sub(found, shift);
+            self.div(unshifted, scale)
+        };
+        let Some([cos, sin]) = turn.filter(|_| axis < 2) else { return Ok(center(axis)) };
+        let (turned, back) = ([0, 1].map(center), self.neg(sin));
+        Ok(self.turn(turned, cos, back)[axis])
     }
 
     /// Closes a loop, and gives its first variable after the last octave. Each variable has a first

@@ -46,6 +46,8 @@ pub(crate) struct Graph {
     pub params: Vec<Param>,
     /// An input has one node but many places: the operation around each, the input, and its place.
     pub mentions: Vec<(Span, u8, Span)>,
+    /// Whole numbers with more digits than their nodes hold, by where their text ends.
+    pub long_numbers: HashMap<u32, u64>,
     pub warnings: Vec<Warning>,
     pub area: Option<Area>,
     pub images: Vec<Image>,
@@ -75,6 +77,7 @@ impl Graph {
             makes_coefficients: false,
             params: Vec::new(),
             mentions: Vec::new(),
+            long_numbers: HashMap::new(),
             warnings: Vec::new(),
             area: None,
             images: Vec::new(),

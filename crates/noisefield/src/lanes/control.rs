@@ -33,6 +33,20 @@ macro_rules! boundary {
 }
 pub(crate) use boundary;
 
+/// `function!(L, F, "lerp", [low, high, weight] => …)` is a [`boundary!`] of `F` that an exported
+/// shader has as a function of that name. The expression may read no other lanes than those arguments.
+macro_rules! function {
+    ($lanes:ty, $number:ty, $name:expr, [$($argument:ident),+] => $body:expr) => {
+        if const { <$lanes>::RECORDS } {
+            let names = [$(stringify!($argument)),+];
+            <$lanes>::function($name, &names, [$($argument),+], &|[$($argument),+]| $body)
+        } else {
+            $crate::lanes::boundary!($number, $body)
+        }
+    };
+}
+pub(crate) use function;
+
 /// `[item(0), item(1), …]` for up to four items, as straight-line code.
 ///
 /// `array::from_fn` and even `[first; N]` begin as loops. Those keep every value in memory until

@@ -18,7 +18,7 @@ mod scalar;
 mod vector;
 mod vector_table;
 
-pub(crate) use control::{boundary, each, inlined, sum, written_out};
+pub(crate) use control::{boundary, each, function, inlined, sum, written_out};
 pub(crate) use dual::{Dual, Jet};
 pub(crate) use number::Real;
 pub(crate) use scalar::Scalar;
@@ -163,6 +163,19 @@ pub(crate) trait Lanes: Copy + 'static {
     fn boundary<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
+
+    /// For [`function!`]: `body` of `arguments`, which have these `names`.
+    fn function<A: Carried<Self>, R: Carried<Self>>(
+        _name: &str,
+        _names: &[&str],
+        arguments: A,
+        body: &dyn Fn(A) -> R,
+    ) -> R {
+        body(arguments)
+    }
+
+    /// Says what a shader should call `value`. With an axis, the name ends in its letter and then `end`.
+    fn name(_value: Part<'_, Self>, _name: &str, _axis: Option<(usize, &str)>) {}
 
     /// Runs `work` as a function of its own, compiled with this back end's instructions.
     fn enter<R>(work: impl FnOnce() -> R) -> R;

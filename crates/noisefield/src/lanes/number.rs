@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
-use super::{Carried, Float, Int, Lanes, Mask, Table, VectorTable, each};
+use super::{Carried, Float, Int, Lanes, Mask, Part, Table, VectorTable, each};
 
 /// The numbers of a kernel: plain, or with slopes.
 pub(crate) trait Real<L: Lanes>:
@@ -38,6 +38,24 @@ pub(crate) trait Real<L: Lanes>:
     #[inline(always)]
     fn has_slopes() -> bool {
         !Self::PLAIN
+    }
+
+    /// The same number, which a shader calls `name`.
+    #[inline(always)]
+    fn named(self, name: &str) -> Self {
+        if const { L::RECORDS } {
+            L::name(Part::Float(&mut self.plain()), name, None);
+        }
+        self
+    }
+
+    /// The same number, which a shader calls `name_x`, say.
+    #[inline(always)]
+    fn named_along(self, name: &str, axis: usize) -> Self {
+        if const { L::RECORDS } {
+            L::name(Part::Float(&mut self.plain()), name, Some((axis, "")));
+        }
+        self
     }
 
     #[inline(always)]
@@ -164,6 +182,15 @@ impl<L: Lanes> Int<L> {
     #[inline(always)]
     pub(crate) fn select(mask: Mask<L>, yes: Self, no: Self) -> Self {
         Self(L::int_select(mask.0, yes.0, no.0))
+    }
+
+    /// The same bits, with a [name](Lanes::name) for shaders.
+    #[inline(always)]
+    pub(crate) fn named(mut self, name: &str, axis: Option<(usize, &str)>) -> Self {
+        if const { L::RECORDS } {
+            L::name(Part::Int(&mut self), name, axis);
+        }
+        self
     }
 
     #[inline(always)]

@@ -193,7 +193,8 @@ impl<L: Lanes, F: Real<L>> Coordinate<L, F> {
     #[inline(always)]
     pub(crate) fn new(axis: usize, mapping: AxisMapping<L>, cell: Int<L>, fraction: F) -> Self {
         let period = if let Some([_, cells]) = mapping.periods { Some(cells) } else { None };
-        Self { axis, cell, fraction, period }
+        let cell = cell.named("cell", Some((axis, "")));
+        Self { axis, cell, fraction: fraction.named_along("frac", axis), period }
     }
 
     /// The same position without slopes.

@@ -1,7 +1,7 @@
 //! The curves that blend one side of a cell into the other.
 
 use crate::keyword::{Keyword, word};
-use crate::lanes::{Lanes, Real, boundary};
+use crate::lanes::{Lanes, Real, boundary, function};
 
 const WORDS: &[&str] = &["nearest", "linear", "smoothstep", "quintic"];
 
@@ -38,9 +38,9 @@ impl Fade {
     #[inline(always)]
     pub(super) fn weight<L: Lanes, F: Real<L>>(self, t: F) -> F {
         if self == Self::Quintic {
-            boundary!(F, t.square() * t * (t * (t * 6.0 - 15.0) + 10.0))
+            function!(L, F, "fade", [t] => t.square() * t * (t * (t * 6.0 - 15.0) + 10.0))
         } else if self == Self::Smoothstep {
-            boundary!(F, t.square() * (t * -2.0 + 3.0))
+            function!(L, F, "cubic_fade", [t] => t.square() * (t * -2.0 + 3.0))
         } else if self == Self::Linear {
             t
         } else {
@@ -51,6 +51,6 @@ impl Fade {
 }
 
 #[inline(always)]
-pub(super) fn lerp<L: Lanes, F: Real<L>>(low: F, high: F, weight: F) -> F {
-    boundary!(F, low + weight * (high - low))
+pub(super) fn lerp<L: Lanes, F: Real<L>>(a: F, b: F, t: F) -> F {
+    function!(L, F, "lerp", [a, b, t] => a + t * (b - a))
 }

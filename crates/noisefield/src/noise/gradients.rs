@@ -3,7 +3,7 @@
 //! Each set has unit length and the same spread in every direction, which is what keeps the
 //! spectrum round. None points along an axis, where it would draw the grid.
 
-use crate::lanes::{Float, Int, Lanes, Real, Table, boundary, each};
+use crate::lanes::{Float, Int, Lanes, Real, Table, each, function};
 
 /// Worst cases are scaled to this, which leaves room for rounding inside ±1.
 pub(super) const HEADROOM: f64 = 0.9999;
@@ -16,14 +16,21 @@ impl Gradients {
     #[inline(always)]
     pub(crate) fn pick<L: Lanes, F: Real<L>, const N: usize>(&self, hash: Int<L>) -> [F; N] {
         let tables = self.0;
-        let gradient: [Float<L>; N] = boundary!(
-            L,
+        let gradient: [Float<L>; N] = function!(L, L, &self.function_name(N), [hash] => {
             each!(|axis| match N {
                 4 if axis >= 2 => (hash << 4).lookup(&tables[axis - 2]),
                 _ => hash.lookup(&tables[axis]),
             })
-        );
+        });
         each!(|axis| F::constant(gradient[axis]))
+    }
+
+    /// What a shader calls [`Self::pick`].
+    fn function_name(&self, dimensions: usize) -> String {
+        match self.0[0].name.trim_end_matches("_x") {
+            set if set.starts_with("perlin") => format!("gradient{dimensions}"),
+            set => format!("gradient{dimensions}_{set}"),
+        }
     }
 
     /// The length of the longest gradient, to five digits.

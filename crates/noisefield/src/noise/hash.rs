@@ -5,7 +5,7 @@
 //! are unrelated, yet a corner costs one multiplication once its axes are known. Low bits are
 //! weak: use at most the top sixteen, and [`rehash`] for more.
 
-use crate::lanes::{Float, Int, Lanes, Scalar, Vector, boundary, inlined};
+use crate::lanes::{Float, Int, Lanes, Scalar, Vector, boundary, function, inlined};
 
 /// The multipliers of Chris Wellons's `lowbias32`, then those of its best known variant.
 const MULTIPLIERS: [i32; 4] = [0x7FEB_352D, 0x846C_A68Bu32 as i32, 0x21F0_AAAD, 0x735A_2D97];
@@ -27,8 +27,8 @@ pub(crate) struct Seed<L: Lanes> {
 impl<L: Lanes> Seed<L> {
     #[inline(always)]
     pub(crate) fn new(raw: Int<L>) -> Self {
-        let start = scramble(raw + GOLDEN);
-        Self { raw, start, mask: start * GOLDEN }
+        let start = scramble(raw + GOLDEN).named("key", None);
+        Self { raw, start, mask: (start * GOLDEN).named("mask", None) }
     }
 
     /// One axis's factor in the hash of every lattice point that has this `cell`.
@@ -42,18 +42,28 @@ impl<L: Lanes> Seed<L> {
     pub(crate) fn axis_beside(self, axis: usize, cell: Int<L>, offset: i32) -> Int<L> {
         boundary!(L, {
             let stride = MULTIPLIERS[axis];
-            let mut bits = cell * stride + self.start;
+            let mut bits = (cell * stride + self.start).named("line", Some((axis, "")));
             if offset != 0 {
                 bits = bits + stride.wrapping_mul(offset);
             }
-            self.factor(bits)
+            let factor = self.factor(bits);
+            if const { L::RECORDS } {
+                factor.named(
+                    "hash",
+                    Some((axis, ["_back", "0", "1"][(offset.signum() + 1) as usize])),
+                );
+            }
+            factor
         })
     }
 
     #[inline(always)]
     fn factor(self, bits: Int<L>) -> Int<L> {
-        let bits = (bits ^ bits >> 16 ^ self.mask) * MULTIPLIERS[1];
-        (bits ^ bits >> 15) | 1
+        let mask = self.mask;
+        function!(L, L, "hash", [bits, mask] => {
+            let mixed = (bits ^ bits >> 16 ^ mask) * MULTIPLIERS[1];
+            (mixed ^ mixed >> 15) | 1
+        })
     }
 }
 
@@ -75,10 +85,10 @@ pub(crate) fn mix(bits: u32) -> u32 {
 /// [`mix`], in lanes.
 #[inline(always)]
 pub(super) fn scramble<L: Lanes>(bits: Int<L>) -> Int<L> {
-    boundary!(L, {
-        let bits = (bits ^ bits >> 16) * MULTIPLIERS[0];
-        let bits = (bits ^ bits >> 15) * MULTIPLIERS[1];
-        bits ^ bits >> 16
+    function!(L, L, "scramble", [bits] => {
+        let once = ((bits ^ bits >> 16) * MULTIPLIERS[0]).named("once", None);
+        let twice = ((once ^ once >> 15) * MULTIPLIERS[1]).named("twice", None);
+        twice ^ twice >> 16
     })
 }
 

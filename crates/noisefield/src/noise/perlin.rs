@@ -149,8 +149,8 @@ impl<const N: usize> Separable<N, 2> for Perlin {
         [near, far]: [[F; N]; 2],
     ) -> Plane<F, N> {
         Plane {
-            height: lerp(near[0] * x[0].offset, far[0] * x[1].offset, x[1].weight),
-            slopes: each!(|axis| lerp(near[axis], far[axis], x[1].weight)),
+            height: lerp(near[0] * x[0].offset, far[0] * x[1].offset, x[1].weight).named("height"),
+            slopes: each!(|axis| lerp(near[axis], far[axis], x[1].weight).named("slope")),
         }
     }
 
@@ -165,8 +165,8 @@ impl<const N: usize> Separable<N, 2> for Perlin {
         let near_height = boundary!(F, near.height + near.slopes[axis] * taps[0].offset);
         let far_height = boundary!(F, far.height + far.slopes[axis] * taps[1].offset);
         Plane {
-            height: lerp(near_height, far_height, fade),
-            slopes: each!(|other| lerp(near.slopes[other], far.slopes[other], fade)),
+            height: lerp(near_height, far_height, fade).named("height"),
+            slopes: each!(|other| lerp(near.slopes[other], far.slopes[other], fade).named("slope")),
         }
     }
 

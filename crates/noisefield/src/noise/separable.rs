@@ -34,7 +34,10 @@ pub(super) fn cell_sides<L: Lanes, F: Real<L>>(
     seed: Seed<L>,
     at: Coordinate<L, F>,
 ) -> [Tap<L, F>; 2] {
-    sides(fade, at.fraction, [at.hash(seed, 0), at.hash(seed, 1)])
+    let taps = sides(fade, at.fraction, [at.hash(seed, 0), at.hash(seed, 1)]);
+    taps[1].weight.named_along("fade", at.axis);
+    taps[1].offset.named_along("past", at.axis);
+    taps
 }
 
 /// [`cell_sides`] whose keys are the lines' own numbers, for hashes that are not products.

@@ -47,11 +47,21 @@ impl Image {
         Ok(Self { planes: planes.collect(), is_color: false })
     }
 
+    /// Reads a PNG, JPEG, EXR, TIFF, `.npy`, or square `.r16` or `.raw` file. It needs the cargo
+    /// feature `images`.
+    #[cfg(feature = "images")]
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let pixels = noisefield_images::open(path, &|size| Ok(Self::check_size(size)?))
+            .map_err(|error| Error::call(format!("{}: {error}", path.display())))?;
+        Ok(Self::new(pixels.size, pixels.channels, pixels.values())?.color(pixels.is_color))
+    }
+
     pub(crate) fn of(texels: Arc<Texels>) -> Self {
         Self { planes: vec![texels], is_color: false }
     }
 
-    /// Refuses what [`new`](Self::new) would, for a decoder to ask before it takes any memory.
+    /// Refuses what [`new`](Self::new) would, to be asked before any memory is taken.
     #[doc(hidden)]
     pub fn check_size(size @ [width, height]: [usize; 2]) -> Result<()> {
         if size.contains(&0) {

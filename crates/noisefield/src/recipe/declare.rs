@@ -4,34 +4,52 @@ use super::evaluator::Evaluator;
 use super::syntax::Expression;
 use crate::catalog::Name;
 use crate::error::{Error, Result, Span};
-use crate::graph::{Area, INPUTS, Param};
+use crate::graph::{Area, INPUTS, Id, Param};
 
 /// Makes the error for what is no plain number.
 type Refusal = fn(Span) -> Error;
 
 impl Evaluator<'_> {
-    /// The param of `param scale = 1 in 0.1..4`, at its default.
-    pub(super) fn param(
+    /// The params of `param scale = 1 in 0.1..4`, at their defaults: one for each component. Also
+    /// gives whether they are a colour.
+    pub(super) fn params(
         &mut self,
         name: Name,
         default: &Expression,
         ends: Option<&[Expression; 2]>,
-    ) -> Result<Param> {
+    ) -> Result<(Vec<Param>, bool)> {
         let refusal = |span| {
             Error::recipe(span, "a param's default and range must be plain, finite numbers")
                 .with_help("anything else can be a stage: leave out `param`")
         };
-        let (default, span) = self.plain_number(default, refusal)?;
-        let mut range = None;
+        let argument = self.evaluate(default)?;
+        let (whole, span) = (argument.value().map_err(|_| refusal(argument.span))?, argument.span);
+        let plain = |&id| self.plain(id)?.ok_or_else(|| refusal(span));
+        let defaults = whole.components().iter().map(plain).collect::<Result<Vec<_>>>()?;
+        let is_shown = whole.is_color && defaults.iter().all(|level| (0.0..=1.0).contains(level));
+        let mut range = is_shown.then_some(0.0..=1.0);
         if let Some(ends) = ends {
             let ([low, high], _) = self.plain_range(ends, refusal)?;
-            if !range.insert(low..=high).contains(&default) {
+            let range = range.insert(low..=high);
+            if let Some(default) = defaults.iter().find(|default| !range.contains(default)) {
                 let message = format!("the default {default} is outside its range {low}..{high}");
                 return Err(Error::recipe(span, message));
             }
         }
-        let (name, span) = (name.text.into(), name.span.range());
-        Ok(Param { name, value: default, default, range, shapes_code: false, span })
+        let suffixes = match (defaults.len(), whole.is_color) {
+            (1, _) => [""; 4],
+            (_, true) => [".r", ".g", ".b", ".a"],
+            (_, false) => [".x", ".y", ".z", ".w"],
+        };
+        let params = defaults.into_iter().zip(suffixes).map(|(default, suffix)| Param {
+            name: [name.text, suffix].concat(),
+            value: default,
+            default,
+            range: range.clone(),
+            shapes_code: false,
+            span: name.span.range(),
+        });
+        Ok((params.collect(), whole.is_color))
     }
 
     /// The ends of `height in -200..800`. Pictures scale by them in 32 bits.
@@ -96,7 +114,7 @@ impl Evaluator<'_> {
         }
         let error =
             Error::recipe(span, format!("only a stage takes a range, and `{text}` is none"));
-        if self.graph.params.iter().any(|param| param.name == text) {
+        if self.graph.params.iter().any(|param| param.declared_name() == text) {
             error.with_help(format!(
                 "a param's range follows its default: `param {text} = 1 in 0..4`"
             ))
@@ -121,15 +139,18 @@ impl Evaluator<'_> {
         Ok(([low, high], first.to(last)))
     }
 
-    /// What `expression` works out to, and its place, if that is finite and no param is in it.
+    /// The [plain](Self::plain) number that `expression` is, and its place.
     fn plain_number(&mut self, expression: &Expression, refusal: Refusal) -> Result<(f64, Span)> {
         let argument = self.evaluate(expression)?;
-        let value = match argument.scalar() {
-            Ok(id) if !self.graph.node(id).has_param => self.graph.constant_f64(id)?,
-            _ => None,
-        };
-        let value =
-            value.filter(|value| value.is_finite()).ok_or_else(|| refusal(argument.span))?;
-        Ok((value, argument.span))
+        let value = argument.scalar().map_or(Ok(None), |id| self.plain(id))?;
+        Ok((value.ok_or_else(|| refusal(argument.span))?, argument.span))
+    }
+
+    /// What `id` works out to, if that is finite and no param is in it.
+    fn plain(&mut self, id: Id) -> Result<Option<f64>> {
+        if self.graph.node(id).has_param {
+            return Ok(None);
+        }
+        Ok(self.graph.constant_f64(id)?.filter(|value| value.is_finite()))
     }
 }

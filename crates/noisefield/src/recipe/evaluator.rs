@@ -88,6 +88,10 @@ impl<'a> Evaluator<'a> {
     fn operate(&mut self, step: &Step<'a>, frame: Frame) -> Result<Term<'a>> {
         Ok(Term::Value(match step.action {
             Action::Number(number) => self.graph.number(number).into(),
+            Action::Long(number) => {
+                self.graph.long_numbers.insert(step.span.end, number);
+                self.graph.number(number as f64).into()
+            }
             Action::Text(text) if text.starts_with('#') => {
                 catalog::hex_color(self.graph, text, step.span)?
             }
@@ -279,11 +283,15 @@ fn pick(vector: Value, Name { text, span }: Name) -> Result<Value> {
         return Err(Error::recipe(span, format!("`.{text}` needs a vector, and this is a number"))
             .with_help("functions are called as in `abs(a)`, and a vector is `vec(a, b)`"));
     }
-    let letters = &"xyzw"[..components.len()];
+    let (letters, names) = match text.starts_with(['r', 'g', 'b', 'a']) {
+        true => ("rgba", [".r", ".g", ".b", ".a"]),
+        false => ("xyzw", [".x", ".y", ".z", ".w"]),
+    };
     let picked: Option<Vec<_>> =
-        text.chars().map(|letter| Some(components[letters.find(letter)?])).collect();
-    picked.filter(|picked| picked.len() <= 4).map(|picked| Value::new(&picked)).ok_or_else(|| {
-        let known = list([".x", ".y", ".z", ".w"].into_iter().take(letters.len()), '`', "and");
+        text.chars().map(|letter| components.get(letters.find(letter)?).copied()).collect();
+    let value = |picked: Vec<_>| Value::new(&picked).colored(vector.is_color && letters == "rgba");
+    picked.filter(|picked| picked.len() <= 4).map(value).ok_or_else(|| {
+        let known = list(names.into_iter().take(components.len()), '`', "and");
         Error::recipe(span, format!("a vector of {} has no `.{text}`", components.len()))
             .with_help(format!("its components are {known}"))
     })

@@ -1,7 +1,7 @@
 //! Errors for what people really type, each with its likely fix.
 
 use super::lexer::{Kind, Token, Tokens};
-use super::{MAX_IMPORTS, MAX_NESTING, MAX_TEXT};
+use super::{MAX_IMPORTS, MAX_NESTING, MAX_TEXT, pasted};
 use crate::catalog::Name;
 use crate::error::{Error, Result, Span};
 use crate::files::HEADING;
@@ -31,7 +31,8 @@ pub(super) fn unexpected(tokens: &Tokens, position: usize, expected: &str) -> Er
         _ => token.span,
     };
     let comma = decimal_comma(&tokens.list, position).map(|_| DECIMAL_POINT);
-    let help = comma.or(foreign_symbol(token.text)).map(String::from);
+    let help = pasted::rewrite(&tokens.list, position)
+        .or_else(|| comma.or(foreign_symbol(token.text)).map(String::from));
     Error::recipe(span, format!("expected {expected}, found {found}"))
         .with_any_help(help.or_else(|| after(previous?, token)))
 }
@@ -161,10 +162,10 @@ pub(super) fn foreign_function(name: &str) -> Option<&'static str> {
         "lerp" => "write `mix(a, b, share)`",
         "frac" => "write `fract`",
         "mod" | "fmod" => "write `a % b`",
-        "saturate" => "write `clamp(a, 0, 1)`",
-        "atan" => "write `atan2(a, 1)`",
+        "atan" => "write `atan2(y, x)` for two arguments, and `atan2(a, 1)` for one",
+        "for" | "while" => pasted::LOOP,
+        _ if pasted::is_matrix(name) => pasted::MATRIX,
         "ln" => "write `log`",
-        "distance" => "write `length(a - b)`",
         "if" | "where" => "write `select(condition, yes, no)`",
         "noise" | "cnoise" | "pnoise" => {
             "write `perlin`, or another source such as `simplex` or `value`"

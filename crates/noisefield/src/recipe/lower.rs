@@ -11,7 +11,7 @@ use super::parser::parse;
 use super::syntax::{Action, MAIN, Statement, Step};
 use crate::catalog::{Term, Value};
 use crate::error::{Error, Result, Span};
-use crate::graph::Graph;
+use crate::graph::{Graph, Param};
 
 /// Enough for a typical recipe not to grow its graph's tables.
 const NODES_A_STEP: usize = 4;
@@ -80,11 +80,14 @@ impl Recipe {
                     ));
                 }
                 Statement::Param { name, default, range } => {
-                    let mut param = evaluator.param(*name, default, range.as_ref())?;
-                    param.value =
-                        *values.get(evaluator.graph.params.len()).unwrap_or(&param.default);
-                    let id = evaluator.graph.param(param);
-                    evaluator.scope.define_value(*name, Term::Value(id.into()))?;
+                    let (params, is_color) = evaluator.params(*name, default, range.as_ref())?;
+                    let graph = &mut *evaluator.graph;
+                    let ids = params.into_iter().map(|param| {
+                        let value = *values.get(graph.params.len()).unwrap_or(&param.default);
+                        graph.param(Param { value, ..param })
+                    });
+                    let whole = Value::new(&Vec::from_iter(ids)).colored(is_color);
+                    evaluator.scope.define_value(*name, Term::Value(whole))?;
                 }
                 Statement::Def(def) => {
                     def.expressions().try_for_each(|steps| evaluator.check_names(steps))?;

@@ -3,7 +3,7 @@
 //! `lexer` cuts the text into tokens, `parser` and `precedence` order them as the steps of a stack
 //! machine, and `evaluator` runs those steps to build nodes, for each statement that `lower` hands
 //! it. `imports` gathers other files into the text, `names` and `scope` say what each name means,
-//! `hints` words the errors for what people really type, and `excerpt` cuts a recipe down for records.
+//! `hints` and `pasted` word the errors for what people really type, and `excerpt` cuts a recipe down for records.
 
 mod declare;
 mod evaluator;
@@ -16,6 +16,7 @@ mod lower;
 mod names;
 mod octaves;
 mod parser;
+mod pasted;
 mod precedence;
 mod scope;
 mod syntax;
@@ -28,8 +29,7 @@ pub(crate) use lower::{NamedValue, Recipe};
 pub use octaves::Fractal;
 pub(crate) use scope::constant;
 
-/// The name of an output that has none.
-const OUTPUT: &str = "output";
+use crate::graph::OUTPUT;
 
 /// The most bytes of text, in all files together.
 const MAX_TEXT: usize = 1 << 20;

@@ -4,6 +4,7 @@ use super::lexer::{Kind, Token};
 use super::parser::Parser;
 use super::syntax::{Action, Expression, Step};
 use super::{MAX_NESTING, hints};
+use crate::catalog::EXACT_BELOW;
 use crate::error::{Error, Result, Span};
 use crate::primitive::Binary;
 
@@ -140,6 +141,9 @@ impl<'a> Parser<'a> {
         let Token { kind, text, span } = self.peek(0);
         let action = match kind {
             Kind::Number => match text.parse::<f64>() {
+                Ok(EXACT_BELOW..) if text.parse::<u64>().is_ok() => {
+                    Action::Long(text.parse().expect("it was just read"))
+                }
                 Ok(number) if number.is_finite() => Action::Number(number),
                 _ => return Err(Error::recipe(span, "this number is too large")),
             },

@@ -120,6 +120,8 @@ impl Step<'_> {
 
 pub(super) enum Action<'a> {
     Number(f64),
+    /// A whole number that `f64` may round, and that a seed takes as it is.
+    Long(u64),
     /// Without its quotes.
     Text(&'a str),
     Name(&'a str),

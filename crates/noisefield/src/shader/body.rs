@@ -2,13 +2,15 @@
 //! written where it is used.
 
 use super::branches::{Block, blocks};
+use super::locals::{Locals, stem};
 use super::syntax::{Expression, Syntax};
 use super::target::Language;
 use crate::trace::code::{Code, LoopId, Module, NodeId, Op, Type};
 use crate::trace::record::Form;
 
-/// An expression longer than this gets a line of its own.
-const LONGEST_INLINE: usize = 44;
+/// An expression longer than this gets a line of its own, and sooner if there is a good name for it.
+const LONGEST_INLINE: usize = 72;
+const LONGEST_WITH_HINT: usize = 30;
 
 struct Body<'a> {
     syntax: Syntax<'a>,
@@ -25,7 +27,7 @@ struct Body<'a> {
     is_declared: Vec<bool>,
     lines: Vec<String>,
     depth: usize,
-    locals: usize,
+    locals: Locals,
 }
 
 fn scope(owner: Option<LoopId>) -> usize {
@@ -73,7 +75,7 @@ pub(super) fn lines(
         is_declared: vec![false; code.nodes.len()],
         lines,
         depth: 0,
-        locals: 0,
+        locals: Locals::new(code, syntax.prefix),
     };
     blocks.iter().for_each(|block| body.block(block));
     let values: Vec<_> = results.iter().map(|&result| body.text(result)).collect();
@@ -101,20 +103,10 @@ impl Body<'_> {
         Expression::atom(name)
     }
 
-    /// A new name that begins with `stem`.
-    fn fresh(&mut self, stem: &str) -> String {
-        self.locals += 1;
-        format!("{stem}{}", self.locals)
-    }
-
     /// The recipe's name for a node, or else a new one.
     fn name(&mut self, value: NodeId) -> String {
-        let stem = match self.code.node(value).ty {
-            Type::Int => "n",
-            Type::Bool => "is",
-            _ => "v",
-        };
-        self.code.names.get(&value).cloned().unwrap_or_else(|| self.fresh(stem))
+        let own = self.code.names.get(&value).cloned();
+        own.unwrap_or_else(|| self.locals.fresh(stem(self.module, self.code, value)))
     }
 
     fn block(&mut self, block: &Block) {
@@ -184,7 +176,10 @@ impl Body<'_> {
         }
         let is_free = match node.op {
             Op::Constant(_) | Op::Argument(_) | Op::After | Op::Pick(_) => true,
-            Op::Call(_) if node.ty != Type::Float => false,
+            Op::Call(_) if matches!(node.ty, Type::Floats(_)) => false,
+            _ if self.code.hints.contains_key(&value) => {
+                self.is_inline[value as usize] && expression.text.len() <= LONGEST_WITH_HINT
+            }
             _ => self.is_inline[value as usize] && expression.text.len() <= LONGEST_INLINE,
         };
         if !is_free || self.code.names.contains_key(&value) {
@@ -201,11 +196,10 @@ impl Body<'_> {
         variables.retain(|&variable| self.uses[variable as usize] > 0);
         for &variable in &variables {
             let node = code.node(variable);
-            let (name, first) = (self.fresh("state"), self.text(node.operands[0]));
+            let (name, first) = (self.name(variable), self.text(node.operands[0]));
             self.texts[variable as usize] = self.declare("var", name, node.ty, &first);
         }
-        // Not `i`, which would make `i32` sooner or later.
-        let round = self.fresh("k");
+        let round = self.name(whole.round);
         let start = syntax.local("var", Type::Int, &round, "0u");
         self.line(&format!("for ({start} {round} < {}u; {round}++) {{", whole.rounds));
         self.texts[whole.round as usize] = Expression::atom(round);
@@ -219,10 +213,10 @@ impl Body<'_> {
             let mut next = self.text(node.operands[1]);
             // Every next value reads the variables as the round found them.
             let is_stale = next
-                .split(|letter: char| !letter.is_ascii_alphanumeric())
+                .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
                 .any(|word| steps.iter().any(|(changed, _)| changed == word));
             if is_stale {
-                let name = self.fresh("next");
+                let name = self.locals.fresh(&format!("next_{}", self.text(variable)));
                 next = self.declare("let", name, node.ty, &next).text;
             }
             steps.push((self.text(variable), next));

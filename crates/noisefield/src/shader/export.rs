@@ -9,22 +9,23 @@ use super::branches::is_search;
 use super::hosted::{HostedShader, HostedTable};
 use super::lower::Lowering;
 use super::names::{Names, comment};
+use super::params::{Member, live};
 use super::subject::Subject;
-use super::syntax::{Syntax, digits};
+use super::syntax::Syntax;
 use super::target::Language;
 use super::textures::declarations;
+use crate::Record;
+use crate::graph::OUTPUT;
 use crate::lanes::Lanes;
 use crate::trace::code::{Array, Code, Function, Module, NodeId, Op, Type};
 use crate::trace::record::{self, Form, keep};
 use crate::trace::tracer::Tracer;
-use crate::{Param, Record};
 
 pub(super) struct Export<'a> {
     pub subject: &'a Subject<'a>,
     pub syntax: Syntax<'a>,
-    form: Form,
-    /// The params that do not shape the code, each with its name as a member.
-    pub live: Vec<(&'a Param, String)>,
+    pub form: Form,
+    pub live: Vec<Member<'a>>,
 }
 
 /// An export's declarations, and what is known of them.
@@ -39,10 +40,21 @@ struct Printed {
 
 impl<'a> Export<'a> {
     pub(super) fn new(subject: &'a Subject<'a>, syntax: Syntax<'a>, form: Form) -> Self {
-        let mut names = Names::new(syntax);
-        let named = subject.params.iter().map(|param| (param, names.after(&param.name)));
-        let live = named.filter(|(param, _)| !param.shapes_code).collect();
-        Self { subject, syntax, form, live }
+        Self { subject, syntax, form, live: live(subject.params, syntax, form) }
+    }
+
+    /// For each param, how the code reads it, unless it is built in.
+    fn readings(&self) -> Vec<Option<String>> {
+        let mut all = vec![None; self.subject.params.len()];
+        for Member { name, parts, first } in &self.live {
+            for part in 0..parts.len() {
+                all[first + part] = Some(match parts.len() {
+                    1 => format!("params.{name}"),
+                    count => format!("params.{name}.{}", Syntax::member(count, part)),
+                });
+            }
+        }
+        all
     }
 
     /// The comment that tells what the export is, and how to call it.
@@ -57,7 +69,8 @@ impl<'a> Export<'a> {
                 "{name}_with(p, seed, params) takes other params than {name}_defaults().\n"
             );
         }
-        for param in self.subject.params.iter().filter(|param| param.shapes_code) {
+        let params = self.subject.params.iter().zip(self.readings());
+        for (param, _) in params.filter(|(_, reading)| reading.is_none()) {
             usage += &format!("The code is made for {} = {}.\n", param.name, param.value);
         }
         if self.subject.is_bound() {
@@ -141,7 +154,7 @@ impl<'a> Export<'a> {
         let Subject { outputs, params, .. } = *self.subject;
         let mut names = Names::new(self.syntax);
         // A template's uniforms, which Godot lets no local hide.
-        self.live.iter().for_each(|(_, member)| names.reserve(&self.syntax.global(member)));
+        self.live.iter().for_each(|member| names.reserve(&self.syntax.global(&member.name)));
         let mut name = |value: NodeId, wanted: &str| {
             record::with(|r| {
                 if !matches!(r.code.node(value).op, Op::Constant(_)) {
@@ -152,10 +165,9 @@ impl<'a> Export<'a> {
         // Hidden, so that the caller's own arithmetic is not fused into ours.
         let given = |text: String| keep(record::argument(&text, Type::Float));
         let inputs = ["x", "y", "z", "w"].map(|member| given(format!("p.{member}")));
-        let mut members = self.live.iter().map(|(_, member)| member);
-        let params = params.iter().map(|param| match param.shapes_code {
-            true => Tracer::float(param.value as f32),
-            false => given(format!("params.{}", members.next().expect("it is live"))),
+        let params = params.iter().zip(self.readings());
+        let params = params.map(|(param, reading)| {
+            reading.map_or_else(|| Tracer::float(param.value as f32), given)
         });
         let params: Vec<_> = params.collect();
         let seed = match self.subject.is_bound() && self.form != Form::Hosted {
@@ -169,6 +181,7 @@ impl<'a> Export<'a> {
             for (part, &id) in nodes.by_ref().take(stage.channels).enumerate() {
                 let Some(value) = lowering.get(id) else { continue };
                 match stage.channels {
+                    _ if stage.name == OUTPUT => {}
                     1 => name(value, &stage.name),
                     _ => name(value, &format!("{}_{}", stage.name, Syntax::member(4, part))),
                 }
@@ -203,7 +216,8 @@ impl<'a> Export<'a> {
         let mut parts = declarations(&self.subject.rasters, syntax, self.form);
         let mut statements = 0;
         for &count in widths.range(5..) {
-            let members: Vec<_> = (0..count).map(|part| Syntax::member(count, part)).collect();
+            let member = |part| (Syntax::member(count, part), Type::Float);
+            let members: Vec<_> = (0..count).map(member).collect();
             parts.push(syntax.structure(&syntax.type_name(Type::Floats(count)), &members));
         }
         if needs_from_bits {
@@ -222,7 +236,10 @@ impl<'a> Export<'a> {
             let lines =
                 body::lines(syntax, module, self.form, &function.code, &function.results, false);
             statements += lines.len();
-            let result = syntax.type_name(Type::of_results(function.results.len()));
+            let result = syntax.type_name(match function.results[..] {
+                [only] => function.code.node(only).ty,
+                ref several => Type::Floats(several.len()),
+            });
             let name = syntax.global(&function.name);
             parts.push(syntax.function(&name, &arguments, &result, &lines));
         }
@@ -273,11 +290,9 @@ impl<'a> Export<'a> {
         }
         let [params, defaults, with] =
             ["Params", "defaults", "with"].map(|name| syntax.global(name));
-        let members: Vec<_> = self.live.iter().map(|(_, member)| member.clone()).collect();
-        let default = |(param, _): &(&Param, _)| {
-            syntax.constant(Type::Float, finite(param.value).to_bits()).text
-        };
-        let values: Vec<_> = self.live.iter().map(default).collect();
+        let members: Vec<_> = self.live.iter().map(|each| (each.name.clone(), each.ty())).collect();
+        let constant = |number: f32| syntax.constant(Type::Float, number.to_bits()).text;
+        let values: Vec<_> = self.live.iter().map(|each| each.value(syntax, constant)).collect();
         let all_arguments = [&arguments[..], &[syntax.typed("params", &params)]].concat();
         let forward = format!("return {with}(p, seed, {defaults}());");
         vec![
@@ -287,13 +302,4 @@ impl<'a> Export<'a> {
             syntax.function(syntax.prefix, &arguments, &result, &[forward]),
         ]
     }
-}
-
-/// A param's value, or an end of its range, as a float of any language.
-pub(super) fn literal(value: f64) -> String {
-    digits(finite(value))
-}
-
-fn finite(value: f64) -> f32 {
-    (value as f32).clamp(f32::MIN, f32::MAX)
 }

@@ -6,13 +6,13 @@ use super::kernels::{self, Period, Use};
 use super::masks::{Hidden, Masks};
 use super::subject::{Stored, Subject};
 use super::textures;
-use crate::graph::{Graph, Id, Op, SourceNode, Visit};
+use crate::graph::{FIRST_SLOPE, Graph, Id, Op, SourceNode, Visit};
 use crate::interval::Interval;
 use crate::lanes::{Int, Lanes};
 use crate::noise::{Noise, Order, Partial};
 use crate::primitive::Binary;
 use crate::trace::code::{NodeId, Op as CodeOp, Operator, Origin, Type};
-use crate::trace::record::{self, Form, keep};
+use crate::trace::record::{self, Form, hint, keep};
 use crate::trace::tracer::Tracer;
 
 /// A loop's variable, its first value and its next one.
@@ -40,6 +40,8 @@ pub(super) struct Lowering<'a> {
     chains: HashMap<Id, u32>,
     /// The noises, with their operands, of which some node wants a slope along an axis.
     with_gradient: HashSet<(Noise, &'a [Id])>,
+    /// What the tables that move a source's coordinates hold: in the plural, and in the singular.
+    tables: HashMap<Id, [&'static str; 2]>,
     masks: Masks,
     /// Whether an input or a param is past the limits in which the masks are proved to hide.
     is_unproved: NodeId,
@@ -82,6 +84,7 @@ impl<'a> Lowering<'a> {
             loops,
             chains,
             with_gradient,
+            tables: table_names(graph, &nodes),
             masks,
             is_unproved,
         };
@@ -158,7 +161,10 @@ impl<'a> Lowering<'a> {
         let float = |number| (number as f32).to_bits();
         match self.graph.node(id).op {
             // Hidden, or a compiler that unrolls the loop would find the zeros.
-            Op::Table { .. } => keep(self.tabulated(id, "octaves", Type::Float, &float)),
+            Op::Table { .. } => {
+                let [all, one] = *self.tables.get(&id).unwrap_or(&["factors", "factor"]);
+                hint(keep(self.tabulated(id, all, Type::Float, &float)), one)
+            }
             _ => self.values[&id],
         }
     }
@@ -254,7 +260,17 @@ impl<'a> Lowering<'a> {
 
         let firsts: Vec<_> = rows.iter().map(|&[_, first, _]| self.value(first)).collect();
         let (round, variables) = record::open_loop(count.into(), &firsts);
-        self.loops[usize::from(level)] = (round, count.into());
+        self.loops[usize::from(level)] = (hint(round, "octave"), count.into());
+        for (&[state, _, next], &variable) in rows.iter().zip(&variables) {
+            let name = match (graph.node(state).op, graph.node(next).op) {
+                (Op::State { slot: FIRST_SLOPE.., .. }, _) => "slope",
+                (Op::State { slot: 0, .. }, _) => "sum",
+                (Op::State { slot: 1, .. }, _) => "amplitude",
+                (_, Op::Binary(Binary::Add)) => "slope",
+                _ => "weight",
+            };
+            hint(variable, name);
+        }
         self.values.extend(rows.iter().map(|row| row[0]).zip(variables));
         self.run(body);
         let nexts: Vec<_> = rows.iter().map(|&[.., next]| self.value(next)).collect();
@@ -262,6 +278,30 @@ impl<'a> Lowering<'a> {
             rows.iter().map(|row| row[0]).zip(record::close_loop(&nexts)).collect();
         self.values.extend(folds.iter().map(|&fold| (fold, after[&graph.operands(fold)[0]])));
     }
+}
+
+/// Names the tables in each coordinate of the form `x * frequency + shift`.
+fn table_names(graph: &Graph, nodes: &[Id]) -> HashMap<Id, [&'static str; 2]> {
+    const SHIFTS: [[&str; 2]; 4] = [
+        ["shifts_x", "shift_x"],
+        ["shifts_y", "shift_y"],
+        ["shifts_z", "shift_z"],
+        ["shifts_w", "shift_w"],
+    ];
+    let mut names = HashMap::new();
+    for source in nodes.iter().filter_map(|&id| graph.call(id)) {
+        for (mut id, shifts) in source.arguments().take(source.dimensions()).zip(SHIFTS) {
+            for (op, name) in [(Binary::Add, shifts), (Binary::Mul, ["frequencies", "frequency"])] {
+                if let (true, &[inner, table]) =
+                    (graph.node(id).op == Op::Binary(op), graph.operands(id))
+                {
+                    names.insert(table, name);
+                    id = inner;
+                }
+            }
+        }
+    }
+    names
 }
 
 /// Whether any input or param is NaN, or outside its limits.

@@ -12,9 +12,11 @@ mod export;
 mod guard;
 mod hosted;
 mod kernels;
+mod locals;
 mod lower;
 mod masks;
 mod names;
+mod params;
 mod plateaus;
 mod reserved;
 mod subject;
@@ -32,7 +34,7 @@ pub use textures::Texture;
 pub(crate) use textures::hosted_texels;
 
 use crate::Record;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::trace::record::Form;
 
 /// What [`Field::shader`](crate::Field::shader) is to print. See there for an example.
@@ -83,7 +85,7 @@ impl ShaderOptions {
 
     /// Whether the host wants a height with its slopes, besides the field.
     pub(crate) fn needs_surface(&self) -> bool {
-        self.template == Some(Template::Three)
+        matches!(self.template, Some(Template::Three | Template::Tsl))
     }
 }
 
@@ -92,7 +94,7 @@ pub(crate) fn hosted(subject: &Subject<'_>) -> HostedShader {
     Export::new(subject, syntax, Form::Hosted).hosted()
 }
 
-/// `surface` is a height and its slopes along x and y, if the options need one.
+/// `surface` is a height and its slopes along x, y and z, if the options need one.
 pub(crate) fn print(
     subject: &Subject<'_>,
     surface: Option<&Subject<'_>>,
@@ -107,15 +109,13 @@ pub(crate) fn print(
         let textures = textures::textures(&subject.rasters, syntax);
         return Ok((format!("{header}\n{}", export.source()), textures));
     };
-    if [subject].into_iter().chain(surface).flat_map(|it| &it.rasters).any(|it| !it.is_table) {
-        return Err(Error::call("a template has no textures, which images and rasters need")
-            .with_help(
-                "export it in the host's language, and bind the textures that it declares",
-            ));
-    }
     let prefix = syntax.global("surface");
     let surface = surface
         .map(|surface| Export::new(surface, Syntax { prefix: &prefix, ..syntax }, options.form));
+    let exports = [&export].into_iter().chain(&surface);
+    let textures: Vec<_> =
+        exports.flat_map(|it| textures::textures(&it.subject.rasters, it.syntax)).collect();
     // The recipe's own text stays outside the host's strings and blocks.
-    Ok((format!("{header}\n{}", template.wrap(&export, surface.as_ref())?), Vec::new()))
+    let text = template.wrap(&export, surface.as_ref(), &textures)?;
+    Ok((format!("{header}\n{text}"), textures))
 }

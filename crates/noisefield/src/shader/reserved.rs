@@ -61,6 +61,8 @@ pub(super) fn is_taken(name: &str, language: Language, host: Option<Template>) -
         Some(Template::Three) => {
             ["PI diffuse emissive metalness opacity place rand roughness saturate", ""]
         }
+        // It holds GLSL as well.
+        Some(Template::Tsl) => [GLSL, GLSL_FUNCTIONS],
         Some(Template::Godot) => [GODOT, GLSL_FUNCTIONS],
         Some(Template::Unity) => ["", ""],
     };

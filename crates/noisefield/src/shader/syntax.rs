@@ -3,6 +3,9 @@
 use super::target::{Language, Template};
 use crate::trace::code::{Array, Operator, Type};
 
+/// A function that is shorter than this stands on one line.
+const LONGEST_LINE: usize = 100;
+
 /// How tightly an expression holds together.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 enum Binding {
@@ -215,13 +218,18 @@ impl Syntax<'_> {
             Language::Wgsl => format!("fn {name}({arguments}) -> {result}"),
             _ => format!("{result} {name}({arguments})"),
         };
-        format!("{head} {{\n{}}}\n", indented(lines))
+        match lines {
+            [only] if head.len() + only.len() < LONGEST_LINE => format!("{head} {{ {only} }}\n"),
+            _ => format!("{head} {{\n{}}}\n", indented(lines)),
+        }
     }
 
-    /// A struct of floats.
-    pub(super) fn structure(self, name: &str, members: &[String]) -> String {
-        let (float, end) = (self.type_name(Type::Float), self.pick(",", ";", ";"));
-        let lines: Vec<_> = members.iter().map(|member| self.typed(member, &float) + end).collect();
+    /// A struct of floats and vectors.
+    pub(super) fn structure(self, name: &str, members: &[(String, Type)]) -> String {
+        let line = |(member, ty): &(String, Type)| {
+            self.typed(member, &self.type_name(*ty)) + self.pick(",", ";", ";")
+        };
+        let lines: Vec<_> = members.iter().map(line).collect();
         format!("struct {name} {{\n{}}}{}\n", indented(&lines), self.pick("", ";", ";"))
     }
 
@@ -261,9 +269,10 @@ impl Syntax<'_> {
         } else {
             format!("{entry}[{count}]")
         };
+        let start = if count > 8 { "\n    " } else { "" };
         let value = match self.language {
-            Language::Hlsl => format!("{{\n    {rows}}}"),
-            _ => format!("{ty}(\n    {rows})"),
+            Language::Hlsl => format!("{{{start}{rows}}}"),
+            _ => format!("{ty}({start}{rows})"),
         };
         (ty, value)
     }

@@ -20,12 +20,14 @@ pub enum Language {
 pub enum Template {
     /// Shadertoy's Image tab.
     Shadertoy,
-    /// A JavaScript module with a three.js material that displaces a plane.
+    /// A JavaScript module with a three.js material for `WebGLRenderer`, which displaces any mesh.
     Three,
     /// A `canvas_item` shader for Godot 4.3 or later.
     Godot,
     /// An unlit Unity shader.
     Unity,
+    /// A JavaScript module with a TSL node and such a material for three.js's `WebGPURenderer`.
+    Tsl,
 }
 
 impl Template {
@@ -33,6 +35,7 @@ impl Template {
     pub fn language(self) -> Language {
         match self {
             Self::Shadertoy | Self::Three => Language::GlslEs,
+            Self::Tsl => Language::Wgsl,
             Self::Godot => Language::Glsl,
             Self::Unity => Language::Hlsl,
         }

@@ -118,6 +118,8 @@ pub(crate) struct Code {
     pub loops: Vec<Loop>,
     /// What the recipe calls some of the nodes.
     pub names: HashMap<NodeId, String>,
+    /// What the others hold, for those that a shader gives a local.
+    pub hints: HashMap<NodeId, String>,
     shared: HashMap<(Op, Type, Vec<NodeId>), NodeId>,
     /// The loops that are being recorded, outermost first.
     open: Vec<LoopId>,

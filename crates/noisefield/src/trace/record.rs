@@ -61,9 +61,11 @@ pub(crate) fn call(name: &str, arguments: &[(&str, NodeId)], body: Body) -> Vec<
     let known = with(|r| r.module.functions.iter().position(|function| function.name == name));
     let index = known.unwrap_or_else(|| define(name, arguments, body));
     with(|r| {
-        let count = r.module.functions[index].results.len();
+        let Function { code, results, .. } = &r.module.functions[index];
+        let count = results.len();
+        let ty = if count == 1 { code.node(results[0]).ty } else { Type::Floats(count) };
         let operands: Vec<_> = arguments.iter().map(|&(_, value)| r.hide_zero(value)).collect();
-        let call = r.code.insert(Op::Call(index), Type::of_results(count), &operands);
+        let call = r.code.insert(Op::Call(index), ty, &operands);
         if count == 1 {
             return vec![call];
         }
@@ -97,6 +99,17 @@ pub(crate) fn constant(ty: Type, bits: u32) -> NodeId {
 #[inline(never)]
 pub(crate) fn apply(operator: Operator, operands: &[NodeId]) -> NodeId {
     with(|r| r.apply(operator, operands))
+}
+
+/// Whether the code is for people to read. Then kernels call small functions, and name their values.
+pub(crate) fn is_export() -> bool {
+    with(|r| !r.keeps_nan && r.form != Form::Hosted)
+}
+
+/// Says what `value` holds, unless that has been said.
+pub(crate) fn hint(value: NodeId, name: &str) -> NodeId {
+    with(|r| _ = r.code.hints.entry(value).or_insert_with(|| name.into()));
+    value
 }
 
 pub(crate) fn form() -> Form {

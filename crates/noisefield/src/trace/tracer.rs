@@ -45,6 +45,20 @@ fn component(table: &'static VectorTable, axis: usize, index: NodeId) -> NodeId 
     record::element(table.names[axis], origin, Type::Float, entries, index.0)
 }
 
+/// `body` of `arguments`: in an export a call of the function `name`, unless all are constants.
+#[inline(never)]
+fn outlined(
+    name: &str,
+    names: &[&str],
+    arguments: &[NodeId],
+    body: &dyn Fn(&[NodeId]) -> Vec<NodeId>,
+) -> Vec<NodeId> {
+    if !record::is_export() || arguments.iter().all(|&each| known(each).is_some()) {
+        return body(arguments);
+    }
+    record::call(name, &Vec::from_iter(names.iter().copied().zip(arguments.iter().copied())), body)
+}
+
 fn parts_of<S: Carried<Tracer>>(state: &mut S) -> Vec<NodeId> {
     let mut values = Vec::new();
     state.parts(&mut |(Part::Float(Float(value)) | Part::Int(Int(value)))| values.push(*value));
@@ -147,8 +161,11 @@ impl Lanes for Tracer {
     #[inline(never)]
     fn to_int(a: NodeId) -> NodeId {
         // Languages disagree about numbers that do not fit.
-        let fits = Self::less(Self::abs(a), Self::float(-(i32::MIN as f32)));
-        Self::int_select(fits, apply(Operator::Truncate, &[a]), Self::int(i32::MIN))
+        let body = |values: &[NodeId]| {
+            let fits = Self::less(Self::abs(values[0]), Self::float(-(i32::MIN as f32)));
+            vec![Self::int_select(fits, apply(Operator::Truncate, values), Self::int(i32::MIN))]
+        };
+        outlined("int", &["a"], &[a], &body)[0]
     }
 
     #[inline(never)]
@@ -191,6 +208,40 @@ impl Lanes for Tracer {
         let mut next = body(Int(round), state).expect("a traced loop always proceeds");
         set_parts(&mut state, record::close_loop(&parts_of(&mut next)));
         state
+    }
+
+    #[inline(never)]
+    fn function<A: Carried<Self>, R: Carried<Self>>(
+        name: &str,
+        names: &[&str],
+        mut arguments: A,
+        body: &dyn Fn(A) -> R,
+    ) -> R {
+        let mut result = body(arguments);
+        if !record::is_export() {
+            return result;
+        }
+        // Slopes would cross a call as zeros where there are none, and that could change a zero's sign.
+        let values = parts_of(&mut arguments);
+        if values.len() == names.len() {
+            let traced = |values: &[NodeId]| {
+                let mut arguments = arguments;
+                set_parts(&mut arguments, values.into());
+                parts_of(&mut body(arguments))
+            };
+            set_parts(&mut result, outlined(name, names, &values, &traced));
+        }
+        result
+    }
+
+    #[inline(never)]
+    fn name(value: Part<'_, Self>, name: &str, axis: Option<(usize, &str)>) {
+        let (Part::Float(&mut Float(value)) | Part::Int(&mut Int(value))) = value;
+        if record::is_export() {
+            let along =
+                axis.map(|(axis, end)| format!("{name}_{}{end}", ["x", "y", "z", "w"][axis]));
+            record::hint(value, along.as_deref().unwrap_or(name));
+        }
     }
 
     #[inline(never)]

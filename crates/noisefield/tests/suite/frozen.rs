@@ -81,7 +81,23 @@ fn no_operator_or_statement_is_left_out() {
     };
     let operators: Vec<_> = symbols().map(String::from).chain(pairs).filter(is_operator).collect();
     assert!(operators.len() >= 12, "{operators:?}");
-    let others = ["param", "in", "..", "def", "precision", "version", "area", "=", ";", "."];
+    let others = [
+        "param",
+        "in",
+        "..",
+        "def",
+        "precision",
+        "version",
+        "area",
+        "import",
+        "and",
+        "or",
+        "not",
+        "{",
+        "=",
+        ";",
+        ".",
+    ];
     check_each(operators.iter().map(String::as_str).chain(others), |_, token| assert!(has(token)));
 }
 
@@ -100,7 +116,7 @@ fn no_preset_or_param_of_one_is_left_out() {
 }
 
 /// What marks a row that the model does not reach, and how many rows have the mark.
-const BEYOND_THE_MODEL: [(&str, usize); 8] = [
+const BEYOND_THE_MODEL: [(&str, usize); 10] = [
     // These magnify the last bit of an `f32`. `scenes` holds the sine hash to a figure of its own.
     ("\"sine\"", 10),
     ("43758.5453", 2),
@@ -113,6 +129,8 @@ const BEYOND_THE_MODEL: [(&str, usize); 8] = [
     ("# centres", 1),
     // `areas` tests these against known answers.
     ("# raster", 9),
+    // `language_imports` and `projects` test what it is made of.
+    ("# project", 1),
     // `fastnoiselite` holds these to the library itself.
     ("fastnoiselite", 23),
 ];

@@ -16,7 +16,7 @@ from .._grid import Grid
 from ._retry import retried
 from ._sources import Source, Values
 from ._store import Missing, Target, as_store, claim, require_array, write_chunk
-from ._tasks import run
+from ._tasks import run, share
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -76,9 +76,10 @@ def bake(
     arrays.append((result, values))
 
     missing = [Missing(array) for array, _ in arrays]
+    shared = [(array, share(source, client)) for array, source in arrays]
     tasks = (
-        partial(write_chunk, group.store, array.path, source, key)
-        for (array, source), keys in zip(arrays, missing, strict=True)
+        (write_chunk, group.store, array.path, source, key)
+        for (array, source), keys in zip(shared, missing, strict=True)
         for key in keys
     )
     total = sum(each.total for each in missing)

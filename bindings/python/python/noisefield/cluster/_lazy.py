@@ -67,6 +67,7 @@ def _lazy(source: Source, chunk: Shape) -> da.Array:
         name=f"noisefield-{tokenize(repr(source), chunk)}",
         fancy=False,
         meta=np.empty((0,) * len(chunk), source.dtype),
-        inline_array=True,
+        # Or each task would carry the images.
+        inline_array=not (isinstance(source, Values) and source.field._images),
     )
     return array

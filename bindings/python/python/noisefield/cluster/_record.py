@@ -7,13 +7,12 @@ from typing import Any
 
 from .._field import Field, Record
 from .._grid import Grid
-from .._stored import FORMAT
 
 _LAYOUT = re.compile(r"[\s;]+")
 
 
 def describe(field: Field, grid: Grid, record: Record) -> dict[str, Any]:
-    return {"format": FORMAT, "field": _describe_field(field, record), "grid": grid.to_dict()}
+    return {"format": 1, "field": _describe_field(field, record), "grid": grid.to_dict()}
 
 
 def differences(stored: dict[str, Any], field: Field, grid: Grid) -> list[str]:
@@ -22,7 +21,11 @@ def differences(stored: dict[str, Any], field: Field, grid: Grid) -> list[str]:
     if "digest" in theirs:
         ours = _describe_field(field, "none")
     else:
-        theirs, ours = (each._excerpt().to_dict() for each in (Field.from_dict(theirs), field))
+        own = field._summary().get("images", {})
+        if any(own.get(name) != image for name, image in theirs.get("images", {}).items()):
+            return ["field images"]
+        earlier = Field._from(theirs, field._images)
+        theirs, ours = (each._excerpt()._summary() for each in (earlier, field))
     pairs = {"field": (theirs, ours), "grid": (stored["grid"], grid.to_dict())}
     return [
         f"{part} {key}"
@@ -38,11 +41,11 @@ def _describe_field(field: Field, record: Record) -> dict[str, Any]:
             excerpt = field._excerpt()
             # Where only the layout would change, the stored field still equals the given one.
             is_whole = _LAYOUT.sub("", excerpt.recipe) == _LAYOUT.sub("", field.recipe)
-            return (field if is_whole else excerpt).to_dict()
+            return (field if is_whole else excerpt)._summary()
         case "full":
-            return field.to_dict()
+            return field._summary()
         case "none":
             # Of the whole text, since a later release may cut excerpts in another way.
-            whole = json.dumps(field.to_dict(), sort_keys=True)
+            whole = json.dumps(field._summary(), sort_keys=True)
             return {"digest": hashlib.sha256(whole.encode()).hexdigest()}
     raise ValueError(f"a record is `needed`, `full` or `none`, not `{record}`")

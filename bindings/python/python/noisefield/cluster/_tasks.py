@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
@@ -16,22 +17,37 @@ if TYPE_CHECKING:
 _IN_FLIGHT = 2048
 
 
+def share(value: object, client: "Client | None") -> object:
+    """What stands for `value` among a task's arguments. A worker gets it once, and keeps it.
+
+    Unlike scattered data, it outlives the workers that hold it.
+    """
+    return value if client is None else client.submit(partial(_same, value), pure=False)
+
+
+def _same(value: object) -> object:
+    return value
+
+
 def run(
-    tasks: Iterator[Callable[[], None]], client: "Client | None", on_done: Callable[[], Any]
+    tasks: Iterator[tuple[Any, ...]], client: "Client | None", on_done: Callable[[], Any]
 ) -> None:
-    """Stops at the first failure, or at Ctrl-C, and cancels what has not begun."""
+    """Each task is a function, then its arguments.
+
+    Stops at the first failure, or at Ctrl-C, and cancels what has not begun.
+    """
     pending: set[Any] = set()
     if client is None:
         threads = ThreadPoolExecutor(CPU_COUNT)
         try:
-            for future in _as_done(map(threads.submit, tasks), pending):
+            for future in _as_done(itertools.starmap(threads.submit, tasks), pending):
                 future.result()
                 on_done()
         finally:
             threads.shutdown(cancel_futures=True)
     else:
         try:
-            for future in _as_done((client.submit(task, pure=False) for task in tasks), pending):
+            for future in _as_done((client.submit(*task, pure=False) for task in tasks), pending):
                 # Fetching a result is a trip to its worker, and only a failure has news.
                 if future.status != "finished":
                     future.result()

@@ -30,8 +30,12 @@ impl Bindings {
 }
 
 impl Rasters {
+    pub(crate) fn are_made(&self) -> bool {
+        self.read.iter().all(|&number| self.made(number).is_some())
+    }
+
     fn prepare(&self, seed: u32, backend: Backend, progress: Progress) -> Result<()> {
-        if self.read.iter().all(|&number| self.made(number).is_some()) {
+        if self.are_made() {
             return Ok(());
         }
         // A raster's number is above those of all that feed it.

@@ -77,12 +77,7 @@ fn each_strategy_is_picked_where_it_pays() {
         ("simplex(x, y, z, smooth=true)", 32.0, 3, SQUARES),
         ("simplex(x - 1, y - 1, 0.5, smooth=true, spin=1)", 16.0, 1, SQUARES),
         ("gradient(simplex(x + y / 2, y, z, smooth=true, period=3), x, y, z)", 32.0, 3, SQUARES),
-        (
-            "precision double; gradient(simplex(x, y, z, t, smooth=true), x, y, z)",
-            32.0,
-            2,
-            SQUARES,
-        ),
+        ("precision double; gradient(simplex(x, y, z, t, smooth=true), x, y, z)", 32.0, 2, SQUARES),
         ("tile(simplex(x, y, z, t), x=3, y=3)", 32.0, 1, SQUARES),
         ("simplex(x + y / 2, y, z, smooth=true)", 256.0, 1, SQUARES),
         ("gradient(simplex(x + y / 2, y, z, period=1), x, y, z)", 24.0, 2, SQUARES),

@@ -20,7 +20,7 @@ pub(crate) fn jitter_offset<L: Lanes, F: Real<L>>(hash: Int<L>, axis: usize, jit
 /// From a sample to the middle of the cell that is `step` cells on.
 #[inline(always)]
 pub(crate) fn to_middle<L: Lanes, F: Real<L>>(step: Float<L>, fraction: F) -> F {
-    boundary!(F, F::constant(step + 0.5) - fraction)
+    boundary!(F, F::constant(step + 0.5) - fraction).named("to_middle")
 }
 
 /// A site, as seen from a sample's cell.
@@ -64,8 +64,8 @@ impl<L: Lanes> Site<L> {
     #[inline(always)]
     pub(crate) fn offsets<F: Real<L>, const N: usize>(self, sample: &Sample<L, F, N>) -> [F; N] {
         each!(|a| {
-            to_middle(self.step(a), sample.axes[a].fraction)
-                + jitter_offset(self.hash, a, sample.controls[0])
+            let middle = to_middle(self.step(a), sample.axes[a].fraction);
+            (middle + jitter_offset(self.hash, a, sample.controls[0])).named_along("to_site", a)
         })
     }
 
@@ -95,6 +95,8 @@ impl<L: Lanes> Ranks<L> {
     /// Ties go to the lesser hash, then to the lesser cell, so the order of offers does not matter.
     #[inline(always)]
     pub(crate) fn offer(self, site: Site<L>, reduced: Float<L>) -> Self {
+        site.hash.named("site", None);
+        reduced.named("gap");
         boundary!(L, {
             let [first, second] = self.reduced;
             let [beats_first, beats_second] = each!(|rank| {

@@ -102,8 +102,8 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
             };
             let fraction = y.fraction;
             let (offset, weight) = boundary!(F, {
-                let offset = (fraction - F::constant(position)) * (2.0 * ROW_HEIGHT);
-                (offset, F::splat(Self::WINDOW.radius_squared) - offset.square())
+                let offset = ((fraction - F::constant(position)) * (2.0 * ROW_HEIGHT)).named("dy");
+                (offset, (F::splat(Self::WINDOW.radius_squared) - offset.square()).named("room"))
             });
             // Odd rows hash as a third axis would, so they are unrelated to the even ones.
             Tap { key: seed.axis(1 + odd as usize, cell), offset, weight }
@@ -129,7 +129,7 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
     ) -> [Point<F>; 2] {
         each!(|side| {
             let ((_, dx), [along, slope]) = (column[row & 1][side], gradients[side]);
-            Point { dx_squared: dx.square(), height: along * dx, slope }
+            Point { dx_squared: dx.named("dx").square(), height: along * dx, slope }
         })
     }
 
@@ -154,7 +154,8 @@ impl<const ROWS: usize> Separable<2, ROWS> for Rows<ROWS> {
                 let point = rows[row][side];
                 boundary!(
                     F,
-                    (room - point.dx_squared).positive_fourth() * (point.height + point.slope * dy)
+                    (room - point.dx_squared).positive_fourth().named("falloff")
+                        * (point.height + point.slope * dy).named("ramp")
                 )
             }))
         }));

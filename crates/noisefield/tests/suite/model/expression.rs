@@ -168,9 +168,11 @@ impl Scope {
         let held = self.held();
         let periods = call.get("period").map_or(vec![0.0], |period| held.list(period));
         let (mut point, mut fitted) = ([0.0; 4], [0; 4]);
-        for (axis, argument) in call.arguments.iter().enumerate() {
-            (point[axis], fitted[axis]) =
-                self.coordinate(axis, held.number(argument), periods[axis % periods.len()]);
+        let axis_of = |(axis, argument)| (held.number(argument), periods[axis % periods.len()]);
+        let mut axes: Vec<_> = call.arguments.iter().enumerate().map(axis_of).collect();
+        self.octaves.iter().rev().for_each(|octave| rescale(&mut axes, octave));
+        for (axis, (coordinate, period)) in axes.into_iter().enumerate() {
+            (point[axis], fitted[axis]) = self.tiled(axis, coordinate, period);
         }
 
         let (hash, fade, offset) =
@@ -207,21 +209,13 @@ impl Scope {
         }
     }
 
-    /// A source's coordinate and period, after the octaves and the tile around it.
-    fn coordinate(
+    /// A source's coordinate and period, after the tile around it.
+    fn tiled(
         &self,
         axis: usize,
-        Number { mut value, mut trend }: Number,
+        Number { mut value, trend }: Number,
         mut period: f64,
     ) -> (f64, i64) {
-        for octave in self.octaves.iter().rev() {
-            let mut scale = octave.frequency;
-            if period != 0.0 {
-                let cells = (period * scale).round().max(1.0);
-                (scale, period) = (cells / period, cells);
-            }
-            (value, trend) = (value * scale + octave.shift(axis), trend.map(|slope| slope * scale));
-        }
         for ((size, input), slope) in self.tile.into_iter().zip(trend) {
             if size * slope != 0.0 {
                 assert_eq!(period, 0.0, "the model tiles one input an argument, and no period");
@@ -230,6 +224,26 @@ impl Scope {
             }
         }
         (value + self.octaves.iter().map(|octave| octave.probe[axis]).sum::<f64>(), period as i64)
+    }
+}
+
+/// Takes a source's coordinates and periods into an octave.
+fn rescale(axes: &mut [(Number, f64)], octave: &Octave) {
+    let times = |a, factor: f64| arithmetic("*", a, factor.into());
+    if let ([(x, _), (y, _), ..], true) = (&mut *axes, octave.angle != 0.0) {
+        let (sin, cos) = octave.angle.sin_cos();
+        (*x, *y) = (
+            arithmetic("-", times(*x, cos), times(*y, sin)),
+            arithmetic("+", times(*x, sin), times(*y, cos)),
+        );
+    }
+    for (axis, (coordinate, period)) in axes.iter_mut().enumerate() {
+        let mut scale = octave.frequency;
+        if *period != 0.0 {
+            let cells = (*period * scale).round().max(1.0);
+            (scale, *period) = (cells / *period, cells);
+        }
+        *coordinate = arithmetic("+", times(*coordinate, scale), octave.shift(axis).into());
     }
 }
 

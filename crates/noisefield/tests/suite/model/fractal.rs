@@ -9,6 +9,7 @@ pub const FRACTALS: [&str; 6] = ["fbm", "ridged", "billow", "pingpong", "multifr
 #[derive(Clone, Copy)]
 pub struct Octave {
     pub frequency: f64,
+    pub angle: f64,
     /// Its number, or 0 if it gets no seed and shift of its own.
     ordinal: usize,
     /// How many fractals deep its expression is.
@@ -50,7 +51,13 @@ pub fn evaluate(call: &Call, option: impl Fn(&str) -> f64, octave: impl Fn(Octav
     let frequency = |index: usize| option("lacunarity").powi(index as i32);
     let noise = |index: usize, probe: Vector| {
         let ordinal = if call.word("decorrelate") == "true" { index } else { 0 };
-        octave(Octave { frequency: frequency(index), ordinal, level: level(body), probe })
+        octave(Octave {
+            frequency: frequency(index),
+            angle: option("rotate") * index as f64,
+            ordinal,
+            level: level(body),
+            probe,
+        })
     };
     let indices = 0..count.ceil() as usize;
     let whole = |index: usize| (count - index as f64).min(1.0);

@@ -1,5 +1,8 @@
 //! The functions of numbers.
 
+use super::color::color;
+use super::shapes::path;
+
 /// Half the width of a central difference.
 pub const STEP: f64 = 1.0 / 65536.0;
 
@@ -39,6 +42,19 @@ pub fn maths(name: &str, arguments: &[f64]) -> f64 {
         ("min", all) => all.iter().copied().fold(f64::INFINITY, f64::min),
         ("max", all) => all.iter().copied().fold(f64::NEG_INFINITY, f64::max),
         ("clamp", &[a, low, high]) => maths("min", &[maths("max", &[a, low]), high]),
+        ("saturate", &[a]) => a.clamp(0.0, 1.0),
+        ("radians", &[a]) => a.to_radians(),
+        ("degrees", &[a]) => a.to_degrees(),
+        ("blend", terms) => {
+            let terms = || terms.as_chunks::<2>().0.iter().filter(|[weight, _]| *weight > 0.0);
+            let total: f64 = terms().map(|[weight, _]| weight).sum();
+            terms().map(|[weight, value]| weight * value / total).sum()
+        }
+        ("path", [points @ .., is_smooth, part]) => {
+            let (p, corners) = points.as_chunks().0.split_first().unwrap();
+            path(*p, corners, *is_smooth == 1.0)[*part as usize]
+        }
+        ("hsv" | "oklch" | "linear" | "oklab", _) => color(name, arguments),
         ("mix", &[a, b, share]) => a + (b - a) * share,
         ("select", &[condition, yes, no]) => [no, yes][usize::from(condition != 0.0)],
         ("smoothstep", &[from, to, a]) => ease((a - from) / (to - from)),

@@ -4,6 +4,7 @@
 //! textbook form: every corner is weighted, and every lattice point of a wide neighbourhood is
 //! tried. Derivatives are central differences.
 
+mod color;
 mod expression;
 mod fractal;
 mod gullies;
@@ -11,6 +12,7 @@ mod hash;
 mod lattice;
 mod maths;
 mod scattered;
+mod shapes;
 mod syntax;
 mod tree;
 mod vectors;

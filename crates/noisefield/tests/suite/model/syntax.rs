@@ -30,7 +30,7 @@ pub fn recipe(text: &str, params: &[(String, f64)], stages: &[String]) -> Value 
         if reader.text.is_empty() {
             break;
         } else if !reader.eat(";") {
-            output = reader.statement(params);
+            output = Some(reader.statement(params)).filter(|it| !it.is_empty()).unwrap_or(output);
         }
     }
     if stages.is_empty() {
@@ -96,12 +96,19 @@ impl<'a> Reader<'a> {
     }
 
     fn statement(&mut self, params: &[(String, f64)]) -> Value {
-        if self.eat("precision ") || self.eat("version ") {
+        let declares_range = self.text.split(' ').nth(1) == Some("in");
+        if self.eat("precision ") || self.eat("version ") || declares_range {
             self.skip_statement();
         } else if self.eat("param ") {
             let (name, default) = (self.label().unwrap(), self.expression());
-            let given = params.iter().find(|param| param.0 == name);
-            self.names.push((name, given.map_or(default, |given| vec![Expr::Number(given.1)])));
+            let mut value = default;
+            for (given, number) in params {
+                let (whole, letter) = given.split_once('.').unwrap_or((given, "x"));
+                if whole == name {
+                    value["xyzwrgba".find(letter).unwrap() % 4] = Expr::Number(*number);
+                }
+            }
+            self.names.push((name, value));
             self.skip_statement();
         } else if self.eat("def ") {
             let (name, header) = (self.name(), self.take(|c| c != '='));
@@ -122,8 +129,32 @@ impl<'a> Reader<'a> {
         operators.iter().copied().find(|operator| self.eat(operator))
     }
 
-    /// A chain of comparisons is the product of its links.
     fn expression(&mut self) -> Value {
+        let mut left = self.conjunction();
+        while self.eat("or ") {
+            left = formula("1 - (a == 0) * (b == 0)", vec![("a", left), ("b", self.conjunction())]);
+        }
+        left
+    }
+
+    fn conjunction(&mut self) -> Value {
+        let mut left = self.negation();
+        while self.eat("and ") {
+            left = formula("(a != 0) * (b != 0)", vec![("a", left), ("b", self.negation())]);
+        }
+        left
+    }
+
+    fn negation(&mut self) -> Value {
+        if self.eat("not ") {
+            formula("a == 0", vec![("a", self.negation())])
+        } else {
+            self.comparison()
+        }
+    }
+
+    /// A chain of comparisons is the product of its links.
+    fn comparison(&mut self) -> Value {
         let (mut left, mut links) = (self.binary(0), Vec::new());
         while let Some(operator) = self.operator(&["<=", ">=", "==", "!=", "<", ">"]) {
             let right = self.binary(0);
@@ -149,8 +180,11 @@ impl<'a> Reader<'a> {
         }
         let mut base = self.atom();
         while self.eat(".") {
-            base =
-                self.name().chars().map(|axis| base["xyzw".find(axis).unwrap()].clone()).collect();
+            base = self
+                .name()
+                .chars()
+                .map(|axis| base["xyzwrgba".find(axis).unwrap() % 4].clone())
+                .collect();
         }
         if self.eat("**") { operation("pow", [base, self.unary()]) } else { base }
     }

@@ -12,10 +12,59 @@ pub type Formula = for<'a> fn(&'a str, Options<'a>) -> Value;
 pub fn call(name: &str, arguments: Vec<Value>, mut options: Options, formula: Formula) -> Value {
     // The first of a name is the one that was given.
     let by = |text| {
-        let given = ["a", "b"].into_iter().zip(arguments.clone());
+        let given = ["a", "b", "c"].into_iter().zip(arguments.clone());
         formula(text, options.iter().rev().cloned().chain(given).collect())
     };
+    let word =
+        |option| match options.iter().find(|given| given.0 == option).map(|given| &given.1[0]) {
+            Some(Expr::Word(word)) => word.as_str(),
+            _ => "",
+        };
+    // A call for each component, whose number comes last.
+    let each = |name, count: u8, numbers: Value| {
+        let call =
+            |part: u8| operation(name, [numbers.clone(), vec![Expr::Number(part.into())]].concat());
+        (0..count).map(call).collect::<Value>()
+    };
+    let is_flat = arguments[0].len() == 2;
     match (name, arguments.len()) {
+        ("hsv" | "oklch", _) => return each(name, 3, arguments.concat()),
+        ("ramp", _) if word("space") != "srgb" => {
+            return each(word("space"), 3, arguments.concat());
+        }
+        ("distance", _) => return by("length(a - b)"),
+        ("reflect", _) => return by("a - 2 * dot(a, b) * b"),
+        ("rotate", 2) if is_flat => return by("a * cos(b) + vec(-a.y, a.x) * sin(b)"),
+        ("rotate", 2) => return by("rotate(a, b, vec(0, 0, 1))"),
+        // By the quaternion (cos(b / 2), sin(b / 2) c).
+        ("rotate", _) => {
+            return by("a + 2 * cross(sin(b / 2) * normalize(c), \
+                       cross(sin(b / 2) * normalize(c), a) + cos(b / 2) * a)");
+        }
+        ("circle", _) => return by("length(a) - b"),
+        ("box", 3) => return by("box(a, b, radius=c)"),
+        ("box", _) => {
+            let past = by("abs(a) - b + radius");
+            let names = vec![
+                ("most", vec![operation("max", past.clone())]),
+                ("past", past),
+                ("r", by("radius")),
+            ];
+            return formula("length(max(past, 0)) + min(most, 0) - r", names);
+        }
+        ("segment", _) => return by("path(a, b, c).x"),
+        ("path", _) => {
+            let in_space = |point: &Value| {
+                [point.clone(), vec![Expr::Number(0.0); usize::from(is_flat)]].concat()
+            };
+            let is_smooth = Expr::Number((word("smooth") == "true").into());
+            return each(name, 2, arguments.iter().flat_map(in_space).chain([is_smooth]).collect());
+        }
+        ("bricks", 2) => return by("bricks(a, shift=b)"),
+        ("bricks", _) => {
+            let moved = by("a + vec(select(fract(a.y / 2) < 0.5, 0, shift), 0)");
+            return formula("vec(fract(moved), floor(moved))", vec![("moved", moved)]);
+        }
         ("vec" | "rgb", _) => return arguments.concat(),
         ("length", _) => return by("sqrt(dot(a, a))"),
         ("dot", _) => return vec![operation("sum", by("a * b"))],

@@ -3,7 +3,7 @@
 step "Building the packages"
 need_wheel
 need_node
-CRATES=(noisefield noisefield-bake noisefield-gpu noisefield-cli)
+CRATES=(noisefield-images noisefield noisefield-bake noisefield-gpu noisefield-cli)
 LICENSES=(LICENSE-APACHE LICENSE-MIT)
 VERSION=$("$RELEASE/noisefield" --version | cut -d ' ' -f 2)
 C_PACKAGE=noisefield-c-$VERSION-$(rustc --print host-tuple)

@@ -21,6 +21,10 @@ add_executable(fields fields.cpp)
 target_link_libraries(fields PRIVATE noisefield::shared)
 add_test(NAME fields COMMAND ${memcheck} $<TARGET_FILE:fields>)
 
+add_executable(projects projects.c)
+target_link_libraries(projects PRIVATE noisefield::shared)
+add_test(NAME projects COMMAND ${memcheck} $<TARGET_FILE:projects>)
+
 # Not under valgrind, which would hide the processor's widest instructions.
 foreach(kind static shared)
     add_executable(presets_${kind} presets.c)

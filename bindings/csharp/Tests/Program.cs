@@ -6,7 +6,7 @@ using System.Reflection;
 
 if (args.Length == 1) return LoadingTests.PlayAsGodot(args[0]);
 
-MethodInfo[] tests = new[] { typeof(FieldTests), typeof(LimitTests), typeof(LoadingTests) }
+MethodInfo[] tests = new[] { typeof(FieldTests), typeof(LimitTests), typeof(LoadingTests), typeof(ProjectTests) }
     .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToArray();
 int failures = 0;
 foreach (MethodInfo test in tests)

@@ -95,7 +95,7 @@ def test_an_error_in_a_long_line_stays_short():
         (lambda: Field("x" + " " * 2**20), RecipeError, "MiB"),
         (lambda: Field(b"x"), TypeError, "str"),
         (lambda: Field(Path("hills.noise")), TypeError, "read_text"),
-        (lambda: Field("x", seed=2**32), ValueError, "32 bits"),
+        (lambda: Field("x", seed=2**64), ValueError, "64 bits"),
         (lambda: Field("x", seed=1.5), TypeError, "integer"),
         (lambda: Field.preset("terain"), ValueError, "did you mean `terrain`"),
         (lambda: Field(WORLD, params={"gian": 1}), ValueError, "no param `gian`"),

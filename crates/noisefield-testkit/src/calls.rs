@@ -16,7 +16,7 @@ pub fn calls_of(function: &'static Function) -> Vec<String> {
         (_, "gullies") => {
             vec!["gullies(perlin(x / 7 + 0.3, y / 7 + 0.1), size=3, octaves=2, strength=z)".into()]
         }
-        (_, "blend") => vec!["blend(x + 3, y, 1, z, x * x, t)".into()],
+        (_, "blend") => vec!["blend(x + 3, y, 1, z, x, t)".into()],
         (_, "rotate") => {
             vec!["rotate(vec(x, y), z)".into(), "rotate(vec(x, y, 1), z, vec(t, 1, 2))".into()]
         }

@@ -173,6 +173,8 @@ const WILD: &[&str] = &[
     "circle(vec(A, B), distance(A, B))",
     "dot(bricks(3 * vec(A, B), shift=0.3), vec(1, 2, 3, 4))",
     "dot(path(vec(A, B), vec(-1, 0), vec(0, 0.5), vec(0.5, -1)), vec(1, 2))",
+    "path(vec(A, B), vec(-1, 0), vec(0, 0.5), vec(0.5, -1), smooth=true).x",
+    "ramp(A, -0.5, \"#0b2a5b\", 0.7, \"#fe8\", space=\"linear\").r",
     "hsv(A, 0.8, B).g - oklch(0.6, 0.1 * B, A).r",
     "ramp(A, -0.5, \"#0b2a5b\", 0.7, hsv(B, 1, 1), space=\"oklab\").b",
 ];
@@ -183,6 +185,7 @@ const DERIVED: &[(&str, u32)] = &[
     ("A + length(gradient(A, x, y, z))", 1),
     ("A * normal(A, height=0.7).z", 1),
     ("curl(A).y", 1),
+    ("gullies(A, size=0.5, octaves=1, strength=B)", 1),
     ("curl(vec(A, B, A)).x", 1),
     ("0.1 * diff(A, x, x)", 2),
     ("0.1 * diff(A, y, z)", 2),

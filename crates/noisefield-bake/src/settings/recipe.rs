@@ -69,6 +69,10 @@ impl Recipe {
         for (name, value) in &self.params {
             let changed = match value {
                 ParamValue::Number(number) => field.with_param(name, *number),
+                ParamValue::Vector(_) if whole.params().iter().any(|it| it.name == *name) => {
+                    let message = format!("`{name}` is one number; write decimals with a point");
+                    return Err(Error::Invalid(message));
+                }
                 ParamValue::Vector(numbers) => field.with_vector(name, numbers),
                 ParamValue::Color(color) => field.with_color(name, color),
             };

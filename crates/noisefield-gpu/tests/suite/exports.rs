@@ -57,8 +57,7 @@ fn a_search_carries_only_what_its_result_reads() {
 #[test]
 fn locals_and_tables_say_what_they_hold() {
     let source = export("fbm(perlin(x, y))", "field");
-    for name in ["field_frequencies", "field_shifts_x", "hash_x0", "frac_y", "fade_x", "amplitude"]
-    {
+    for name in ["frequency", "field_shifts_x", "hash_x0", "frac_y", "fade_x", "amplitude"] {
         assert!(source.contains(&format!(" {name} =")), "{source}");
     }
     // An export may be called as one of its own locals would be.

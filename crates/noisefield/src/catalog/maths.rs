@@ -88,8 +88,8 @@ pub(super) fn blend(call: &mut Call) -> Result<Value> {
     let graph = &mut *call.graph;
     let (mut weights, mut total) = (Vec::new(), graph.number(-0.0));
     for [weight, _] in pairs {
-        // At 0 it keeps the weight's own slope.
-        weights.push(graph.max(0.0, weight.scalar()?));
+        // At 0 it has no slope, as its term has none.
+        weights.push(graph.max(weight.scalar()?, 0.0));
         total = graph.add(total, weights[weights.len() - 1]);
     }
     // These limits change no share, and let the bounds be finite.

@@ -137,10 +137,12 @@ impl<'a> Scope<'a> {
             )
         } else if let Some(meant) = closest(text, known) {
             format!("did you mean `{meant}`?")
+        } else if catalog::find(text).is_some() || !self.names.defs(text).is_empty() {
+            let word = format!("; as an option's word, it goes in quotes: \"{text}\"");
+            let word = if catalog::is_word(text) { &word } else { "" };
+            format!("`{text}` is a function: call it, as in `{text}(…)`{word}")
         } else if catalog::is_word(text) {
             format!("a word goes in quotes: \"{text}\"")
-        } else if catalog::find(text).is_some() || !self.names.defs(text).is_empty() {
-            format!("`{text}` is a function: call it, as in `{text}(…)`")
         } else if self.derived_from.is_some() {
             "`derive` knows only `output`; choose the stage with `outputs` first".into()
         } else if let Some(help) = hints::foreign_name(text) {

@@ -9,7 +9,7 @@ use crate::trace::code::{Code, LoopId, Module, NodeId, Op, Type};
 use crate::trace::record::Form;
 
 /// An expression longer than this gets a line of its own, and sooner if there is a good name for it.
-const LONGEST_INLINE: usize = 72;
+const LONGEST_INLINE: usize = 84;
 const LONGEST_WITH_HINT: usize = 30;
 
 struct Body<'a> {
@@ -32,6 +32,18 @@ struct Body<'a> {
 
 fn scope(owner: Option<LoopId>) -> usize {
     owner.map_or(0, |id| id as usize + 1)
+}
+
+/// `variable = next`, as `+=` or `*=` where that groups the same.
+fn assignment(variable: &str, next: &str) -> String {
+    for (operator, weaker) in [("+", &[" + ", " - ", "?"][..]), ("*", &[" "])] {
+        if let Some(rest) = next.strip_prefix(&format!("{variable} {operator} "))
+            && !weaker.iter().any(|it| rest.contains(it))
+        {
+            return format!("{variable} {operator}= {rest};");
+        }
+    }
+    format!("{variable} = {next};")
 }
 
 /// The lines of a function that returns `results`. Only one that `may_branch` skips any work.
@@ -222,7 +234,7 @@ impl Body<'_> {
             steps.push((self.text(variable), next));
         }
         for (variable, next) in steps {
-            self.line(&format!("{variable} = {next};"));
+            self.line(&assignment(&variable, &next));
         }
         self.depth -= 1;
         self.line("}");

@@ -161,12 +161,22 @@ impl<'a> Lowering<'a> {
         let float = |number| (number as f32).to_bits();
         match self.graph.node(id).op {
             // Hidden, or a compiler that unrolls the loop would find the zeros.
-            Op::Table { .. } => {
+            Op::Table { .. } if !self.is_doubling(id) => {
                 let [all, one] = *self.tables.get(&id).unwrap_or(&["factors", "factor"]);
                 hint(keep(self.tabulated(id, all, Type::Float, &float)), one)
             }
             _ => self.values[&id],
         }
+    }
+
+    /// Whether `id` is the frequencies 1, 2, 4…, which a plain export keeps in a variable.
+    fn is_doubling(&self, id: Id) -> bool {
+        let is_power =
+            |(&entry, power): (&Id, u64)| self.graph.literal(entry) == Some((1u64 << power) as f64);
+        record::form() == Form::Plain
+            && self.tables.get(&id).is_some_and(|[_, one]| *one == "frequency")
+            && matches!(self.graph.node(id).op, Op::Table { .. })
+            && self.graph.operands(id).iter().zip(0..).all(is_power)
     }
 
     /// Takes each number from the same run of the kernel as the CPU does, so that the bits match.
@@ -258,7 +268,11 @@ impl<'a> Lowering<'a> {
         // The rest belongs to the loops inside this one.
         body.retain(|&id| graph.node(id).levels.trailing_zeros() == u32::from(level));
 
-        let firsts: Vec<_> = rows.iter().map(|&[_, first, _]| self.value(first)).collect();
+        let is_own = |&id: &Id| graph.node(id).op == Op::Table { level } && self.is_doubling(id);
+        let mut doubling: Vec<_> = self.tables.keys().copied().filter(is_own).collect();
+        doubling.retain(|&id| graph.operands(id).len() == usize::from(count));
+        let mut firsts: Vec<_> = rows.iter().map(|&[_, first, _]| self.value(first)).collect();
+        firsts.extend(doubling.first().map(|_| Tracer::float(1.0)));
         let (round, variables) = record::open_loop(count.into(), &firsts);
         self.loops[usize::from(level)] = (hint(round, "octave"), count.into());
         for (&[state, _, next], &variable) in rows.iter().zip(&variables) {
@@ -271,9 +285,12 @@ impl<'a> Lowering<'a> {
             };
             hint(variable, name);
         }
+        let frequency = variables.get(rows.len()).map(|&variable| hint(variable, "frequency"));
         self.values.extend(rows.iter().map(|row| row[0]).zip(variables));
+        self.values.extend(doubling.into_iter().zip(frequency.into_iter().cycle()));
         self.run(body);
-        let nexts: Vec<_> = rows.iter().map(|&[.., next]| self.value(next)).collect();
+        let mut nexts: Vec<_> = rows.iter().map(|&[.., next]| self.value(next)).collect();
+        nexts.extend(frequency.map(|frequency| Tracer::mul(frequency, Tracer::float(2.0))));
         let after: HashMap<_, _> =
             rows.iter().map(|row| row[0]).zip(record::close_loop(&nexts)).collect();
         self.values.extend(folds.iter().map(|&fold| (fold, after[&graph.operands(fold)[0]])));

@@ -38,6 +38,12 @@ fn rough_divide(a: Float<Tracer>, b: Float<Tracer>) -> Float<Tracer> {
     Float(apply(Operator::Div, &[a.0, b.0]))
 }
 
+/// `whole` as an integer if `near` fits one. Languages disagree about numbers that do not.
+fn truncated(near: NodeId, whole: NodeId) -> NodeId {
+    let fits = Tracer::less(Tracer::abs(near), Tracer::float(-(i32::MIN as f32)));
+    Tracer::int_select(fits, apply(Operator::Truncate, &[whole]), Tracer::int(i32::MIN))
+}
+
 #[inline(never)]
 fn component(table: &'static VectorTable, axis: usize, index: NodeId) -> NodeId {
     let entries = table.component(axis).map(f32::to_bits).collect();
@@ -160,12 +166,17 @@ impl Lanes for Tracer {
 
     #[inline(never)]
     fn to_int(a: NodeId) -> NodeId {
-        // Languages disagree about numbers that do not fit.
-        let body = |values: &[NodeId]| {
-            let fits = Self::less(Self::abs(values[0]), Self::float(-(i32::MIN as f32)));
-            vec![Self::int_select(fits, apply(Operator::Truncate, values), Self::int(i32::MIN))]
-        };
-        outlined("int", &["a"], &[a], &body)[0]
+        outlined("int", &["a"], &[a], &|values| vec![truncated(values[0], values[0])])[0]
+    }
+
+    #[inline(never)]
+    fn split(a: NodeId) -> (NodeId, NodeId) {
+        if record::is_export() && record::form() == Form::Plain {
+            let cell = |values: &[NodeId]| vec![truncated(values[0], Self::floor(values[0]))];
+            return (outlined("cell", &["x"], &[a], &cell)[0], Self::sub(a, Self::floor(a)));
+        }
+        let floor = Self::floor(a);
+        (Self::to_int(floor), Self::sub(a, floor))
     }
 
     #[inline(never)]

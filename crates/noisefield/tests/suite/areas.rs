@@ -210,7 +210,7 @@ fn a_shader_builds_in_its_seed_and_quantiles() {
     assert!(!source.contains("quantiles["), "{source}");
     let field = over_area("blur(x, 1)");
     assert!(!field.shader(&ShaderOptions::new(Language::Hlsl)).unwrap().contains("of seed"));
-    let refusal = field.shader(&ShaderOptions::for_host(Template::Three)).unwrap_err();
+    let refusal = field.shader(&ShaderOptions::for_host(Template::Shadertoy)).unwrap_err();
     assert!(refusal.to_string().contains("no textures"));
 }
 

@@ -49,11 +49,11 @@ fn check_stages(field: &Field) {
         });
         assert_eq!(part.default_range(), whole.default_range());
         assert_eq!(part.excerpt(&[]).unwrap(), text);
-        let names = part.stages().iter().map(|stage| &stage.name);
-        for name in names.chain(part.params().iter().map(|param| &param.name)) {
+        let names = part.stages().iter().map(|stage| &*stage.name);
+        for name in names.chain(part.params().iter().map(|param| param.declared_name())) {
             let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            let is_used = words.filter(|word| word == name).count() > 1;
-            assert!(is_used || *name == stage.name, "`{name}` is left in {text}");
+            let is_used = words.filter(|&word| word == name).count() > 1;
+            assert!(is_used || name == stage.name, "`{name}` is left in {text}");
         }
     }
 }

@@ -35,8 +35,8 @@ fn slopes_are_the_models_at_huge_and_tiny_arguments() {
     check_each(arithmetic(), |seed, call| {
         let (model, mut random) = (Model::parse(call), Random(seed));
         let field = parse(format!("f = {call}; d = gradient(f, x, y, z, t)"));
-        // The model's differences would straddle steps that are finer than the arguments.
-        let steps = ["floor", "ceil", "round", "fract", "terrace", "%"];
+        // The model's differences would straddle steps and turns that are finer than the arguments.
+        let steps = ["floor", "ceil", "round", "fract", "terrace", "%", "rotate"];
         let has_steps = steps.iter().any(|name| call.contains(name));
         let mut point = || {
             // Half of the points have all arguments of one size.

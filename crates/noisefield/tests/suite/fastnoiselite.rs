@@ -234,7 +234,9 @@ fn one_octave_comes_near_both_ends_of_its_bounds() {
             let values = sample_all(&field, &Random(seed).points(100_000, 999.0));
             assert!(-1.001 < low && high < 1.001, "{low} to {high}");
             assert!(values.iter().all(|value| (low..=high).contains(value)));
-            assert!(values.iter().any(|&it| it < -0.6) && values.iter().any(|&it| it > 0.6));
+            // Its cubic noise is scaled for a worst case of 64 values, which chance never nears.
+            let near = if *kind == "value-cubic" { 0.35 } else { 0.6 };
+            assert!(values.iter().any(|&it| it < -near) && values.iter().any(|&it| it > near));
         }
     });
 }

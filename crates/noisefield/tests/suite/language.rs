@@ -317,6 +317,12 @@ fn the_catalog_tells_the_truth() {
                 function.name,
                 ", 0.3".repeat(count - 1)
             ),
+            _ if function.name == "box" => "box(vec(x, y), 1".into(),
+            _ if function.name == "bricks" => "bricks(vec(x, y)".into(),
+            _ if function.name == "path" => {
+                "path(vec(x, y), vec(0, 0), vec(1, 2), vec(3, 1)".into()
+            }
+            _ if function.name == "ramp" => "ramp(x, -9, '#f21', 9, '#1cf'".into(),
             (_, 1) => format!("{}(perlin(x, y + z - t)", function.name),
             _ if function.name.starts_with("fastnoiselite") => format!("{}(x, y, z", function.name),
             _ => format!("{}(x, y", function.name),

@@ -111,7 +111,7 @@ fn wrong_calls_list_what_is_allowed() {
         ("«fbm(perlin(x, y), 4)»", "octaves=6"),
         ("perlin(x, seed=1, «seed»=2)", "twice"),
         ("perlin(x, seed=«1.5»)", "whole number"),
-        ("perlin(x, seed=«4294967296»)", "32 bits"),
+        ("perlin(x, seed=«18446744073709551616»)", "64 bits"),
         ("perlin(x, period=«2.5»)", "whole number"),
         ("perlin(x, period=«-1»)", "from 0"),
         ("perlin(x, y, period=«vec(1, 2, 3)»)", "3 numbers for 2 coordinates"),

@@ -103,7 +103,9 @@ fn check(recipe: &str) {
         let mut compared = 0;
         for (&point, found) in points.iter().zip(values.chunks(field.channels())) {
             // As the manual says, a tip has slope 0.
-            let is_tip = recipe.starts_with("length") && found.iter().all(|&value| value == 0.0);
+            let is_length =
+                ["length", "distance", "segment"].iter().any(|it| recipe.starts_with(it));
+            let is_tip = is_length && found.iter().all(|&value| value == 0.0);
             if model.at(0, point).is_finite() && !is_tip {
                 compared += usize::from(check_point(model, point, &sides, all, &found[1..]));
             }

@@ -43,6 +43,8 @@ pub(crate) fn work(
                         Step::Source(source) => {
                             source.targets.iter().flatten().next().map(|target| target.to)
                         }
+                        // Its instruction may be a stage's that does not need it.
+                        Step::Broadcast(..) => None,
                         _ => Some(node.register),
                     };
                     let Some(result) = result else { continue };

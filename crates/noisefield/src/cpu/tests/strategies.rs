@@ -101,10 +101,10 @@ fn each_strategy_is_picked_where_it_pays() {
         ("cellular(x, y, result=\"edge\")", 16.0, 1, SQUARES),
         ("gradient(cellular(x, y, result=\"edge\", jitter=0, period=1))", 16.0, 1, SQUARES),
         ("gradient(cellular(x + y / 2, y, z, result=\"edge\"), x, y, z)", 16.0, 3, SQUARES),
-        ("gradient(cellular(x, y, result=\"f2-f1\", period=3))", 32.0, 1, SQUARES),
+        ("gradient(cellular(x, y, result=\"f2-f1\", period=3))", 32.0, 1, ROWS),
         ("cellular(x + y / 2, y, z, result=\"id\", jitter=0)", 16.0, 3, SQUARES),
         ("gradient(cellular(x + y / 2, y, z), x, y, z)", 16.0, 3, SQUARES),
-        ("cellular(x, y, z, t)", 32.0, 1, SQUARES),
+        ("cellular(x, y, z, t)", 16.0, 1, SQUARES),
         ("cellular(x, y, z, t, result=\"f2-f1\", jitter=0, period=2)", 16.0, 2, SQUARES),
         ("cellular(x, y, result=\"edge\", jitter=0.5 + x / 8)", 16.0, 1, Points),
         ("gradient(gabor(x + y / 2, y, angle=x))", 256.0, 1, ROWS),
@@ -117,25 +117,29 @@ fn each_strategy_is_picked_where_it_pays() {
         ("diff(cubic(x, y), x, y)", 32.0, 1, Bytecode),
         ("diff(perlin(x, y, fade=\"linear\"), x, y)", 32.0, 1, Bytecode),
     ];
+    let mut wrong = Vec::new();
     for (recipe, per_cell, planes, expected) in cases {
         let axes = [50, 38, planes].map(|count| axis(count, per_cell));
         for backend in Backend::available() {
             let ran = strategies(recipe, backend, [&axes[0], &axes[1], &axes[2]]);
-            match backend {
-                Backend::Scalar => assert_eq!(ran, [Scalar], "{recipe}"),
+            let is_right = match backend {
+                Backend::Scalar => ran == [Scalar],
                 // It has copies of the popular kernels' values alone.
-                Backend::Sse4 => assert!(
-                    ran.iter().all(|one| [expected, Points, Bytecode, Scalar].contains(one)),
-                    "{recipe}: {ran:?}"
-                ),
+                Backend::Sse4 => {
+                    ran.iter().all(|one| [expected, Points, Bytecode, Scalar].contains(one))
+                }
                 // Sixteen lanes make a longer row, so the two shapes part at another density.
                 Backend::Avx512 if matches!(expected, Sites(_)) => {
-                    assert!(ran.iter().all(|one| matches!(one, Sites(_))), "{recipe}: {ran:?}");
+                    ran.iter().all(|one| matches!(one, Sites(_)))
                 }
-                _ => assert_eq!(ran, [expected], "{recipe} at {per_cell} a cell on {backend}"),
+                _ => ran == [expected],
+            };
+            if !is_right {
+                wrong.push(format!("{recipe} at {per_cell} a cell on {backend}: {ran:?}"));
             }
         }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]

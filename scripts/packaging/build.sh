@@ -20,7 +20,7 @@ maturin sdist --out "$DIST"
 # npm follows no link, so the licences join a copy.
 bindings/js/build
 mkdir "$SCRATCH/npm"
-cp -R bindings/js/{package.json,README.md,dist} "${LICENSES[@]}" "$SCRATCH/npm"
+cp -R bindings/js/{package.json,README.md,dist,example} "${LICENSES[@]}" "$SCRATCH/npm"
 python scripts/packaging/licenses.py noisefield-js wasm32-unknown-unknown >"$SCRATCH/npm/LICENSE-THIRD-PARTY"
 npm pack --silent "$SCRATCH/npm" --pack-destination "$DIST"
 

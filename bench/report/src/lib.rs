@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 /// A Markdown table, padded so that it also reads well in a terminal.
 pub struct Table {
@@ -38,6 +39,19 @@ impl Display for Table {
         }
         Ok(())
     }
+}
+
+/// The processor, for a table's caption.
+pub fn machine() -> String {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let processor = system.cpus().first().map_or("unknown processor", |cpu| cpu.brand().trim());
+    format!("{processor}, {} logical cores", system.cpus().len())
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
 }
 
 /// Three significant digits, or all of a whole part that has more.

@@ -21,7 +21,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 use noisefield::Backend;
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use report::machine;
 use work::Peers;
 
 use crate::case::Case;
@@ -179,13 +179,6 @@ fn pin_to_one_core() {
     if !last.is_some_and(core_affinity::set_for_current) {
         eprintln!("warning: cannot pin to one core, so the times may vary more");
     }
-}
-
-fn machine() -> String {
-    let system =
-        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-    let processor = system.cpus().first().map_or("unknown processor", |cpu| cpu.brand().trim());
-    format!("{processor}, {} logical cores", system.cpus().len())
 }
 
 fn name_of(value: impl ValueEnum) -> String {

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use report::median;
 use serde::Serialize;
 use work::Peers;
 
@@ -139,9 +140,4 @@ fn beside_earlier(
     let ratios = Vec::from_iter(Comparison::Speedup(EARLIER).of(&times));
     let samples = task.samples();
     Ok(Row { name: case.name, detail: case.detail, samples, rounds, times, ratios, bits })
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
 }

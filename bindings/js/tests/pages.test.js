@@ -76,3 +76,28 @@ test("Vite's build runs it, and holds the module once", async (context) => {
   assert.match(large.join(), /^noisefield[^,]*\.wasm$/);
   await assertRuns(await preview(options));
 });
+
+test("the example draws three things that move", async () => {
+  const root = join(import.meta.dirname, "..");
+  const local = { host: "127.0.0.1", port: 0 };
+  const server = await preview({ root, configFile: false, build: { outDir: "." }, preview: local });
+  const page = await browser.newPage({ viewport: { width: 300, height: 100 } });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  try {
+    await page.goto(`${server.resolvedUrls.local[0]}example/`);
+    for (const x of [20, 120, 220]) {
+      // A plain picture is a far smaller PNG.
+      const seen = new Set();
+      for (let tries = 0; seen.size < 2 && tries < 200 && errors.length === 0; tries++) {
+        const png = await page.screenshot({ clip: { x, y: 35, width: 60, height: 60 } });
+        if (png.length > 2000) seen.add(png.toString("base64"));
+      }
+      assert.deepEqual([seen.size, errors], [2, []], `at ${x}`);
+    }
+  } finally {
+    await page.close();
+    await server.close();
+  }
+});

@@ -89,10 +89,11 @@ fn every_recipe_block_runs() {
 #[test]
 fn every_recipe_of_the_migration_tables_runs() {
     let page = read(&doc("migrating.md"));
+    let rows = page.lines().filter(|line| line.starts_with("| ") && line.contains(" | `")).count();
     let cells = page.lines().filter_map(|line| line.strip_prefix("| ")?.split(" | ").nth(1));
     let recipes: Vec<_> =
         cells.filter(|&cell| cell != "nearest recipe" && cell != "none").collect();
-    assert!(recipes.len() > 90);
+    assert!(recipes.len() == rows && rows > 50);
     for cell in recipes {
         run(&parse(cell.trim_matches('`')));
     }

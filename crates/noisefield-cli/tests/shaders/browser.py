@@ -10,9 +10,11 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 HERE = Path(__file__).parent
+WEBGPU = ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"]
 PAGE = """<link rel="icon" href="data:,">
 <script type="importmap">{"imports": {
-    "three": "./three/build/three.module.js", "three/addons/": "./three/examples/jsm/"
+    "three": "./three/build/three.module.js", "three/addons/": "./three/examples/jsm/",
+    "three/webgpu": "./three/build/three.webgpu.js", "three/tsl": "./three/build/three.tsl.js"
 }}</script>"""
 
 
@@ -25,7 +27,7 @@ def three(folder, script):
     handler = functools.partial(SimpleHTTPRequestHandler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=WEBGPU)
         page, errors = browser.new_page(), []
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.goto(f"http://127.0.0.1:{server.server_port}/")

@@ -83,22 +83,51 @@ def test_unity_as_hlsl(recipe):
     np.testing.assert_allclose(found, picture(recipe, points), atol=1e-4)
 
 
-def in_three(recipe, folder):
-    """Pixels of the plane: seen from above in even light, then in slanted light, then its depth."""
-    (folder / "land.js").write_text(template("three", recipe))
+# The template for `WebGLRenderer`, and that in TSL on each of `WebGPURenderer`'s back ends.
+each_backend = pytest.mark.parametrize("backend", ["three", "webgpu", "webgl"])
+SUN = np.array([1, 0.5, 1]) / 1.5
+
+
+def in_three(recipe, backend, shape, folder):
+    """Pixels from above, lowest row first: in even light, in slanted light, and the mesh's z."""
+    (folder / "land.js").write_text(template("three" if backend == "three" else "tsl", recipe))
     with three(folder, "scene.js") as call:
-        return [np.reshape(view, (-1, 4)) for view in call("views", SIDE)]
+        views = np.reshape(call("views", backend, shape, SIDE), (3, SIDE, SIDE, 4))
+    even, slanted, lifted = (views[:, ::-1] if backend == "webgpu" else views).reshape(3, -1, 4)
+    return even[:, :3], slanted[:, :3], lifted[:, 0] - 1
 
 
+def light(color):
+    return np.where(color <= 0.04045, color / 12.92, ((color + 0.055) / 1.055) ** 2.4)
+
+
+@each_backend
 @each_recipe
-def test_three(recipe, tmp_path):
-    even, slanted, heights = in_three(recipe, tmp_path)
+def test_three(recipe, backend, tmp_path):
+    even, slanted, heights = in_three(recipe, backend, "plane", tmp_path)
     points = places(4 / SIDE - 4, 1.5)
-    color = picture(recipe, points)
-    linear = np.where(color <= 0.04045, color / 12.92, ((color + 0.055) / 1.055) ** 2.4)
-    np.testing.assert_allclose(even[:, :3], linear, atol=0.04)
+    linear = light(picture(recipe, points))
+    np.testing.assert_allclose(even, linear, atol=0.04)
 
-    normals = on_cpu(HILLS + "\nnormal(height)", points)
-    sun = normals @ (np.array([1, 0.5, 1]) / 1.5)
-    np.testing.assert_allclose(slanted[:, :3], linear * sun[:, None], atol=0.04)
-    np.testing.assert_allclose(heights[:, 0], on_cpu(HILLS, points)[:, 0], atol=0.002)
+    sun = on_cpu(HILLS + "\nnormal(height)", points) @ SUN
+    np.testing.assert_allclose(slanted, linear * sun[:, None], atol=0.04)
+    np.testing.assert_allclose(heights, on_cpu(HILLS, points)[:, 0], atol=0.002)
+
+
+@each_backend
+def test_three_displaces_a_sphere(backend, tmp_path):
+    bumps = 'param tint = "#ffffff"; height = 0.5 * perlin(x / 1.5, y / 1.5, z / 1.5, t)'
+    _, slanted, heights = in_three(bumps + "; tint", backend, "sphere", tmp_path)
+    points = places(4 / SIDE - 4, 1.5)
+    inner = np.hypot(points[:, 0], points[:, 1]) < 2
+    points[:, 2] = heights
+
+    # The surface is where this is 0, so its gradient is the true normal.
+    surface = f"""{bumps}; r = length(vec(x, y, z))
+        f = r - 3 - at(height, x=3 * x / r, y=3 * y / r, z=3 * z / r)
+        vec(f, normalize(gradient(f, x, y, z)))"""
+    found = on_cpu(surface, points[inner])
+    np.testing.assert_allclose(found[:, 0], 0, atol=0.005)
+    np.testing.assert_allclose(slanted[inner, 0], np.maximum(found[:, 1:] @ SUN, 0), atol=0.06)
+    plain = points[inner, :3] / np.linalg.norm(points[inner, :3], axis=1, keepdims=True)
+    assert abs((plain - found[:, 1:]) @ SUN).max() > 0.2

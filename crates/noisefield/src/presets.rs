@@ -25,8 +25,8 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files! {
-    "terrain" "islands" "caves" "clouds" "fire" "caustics" "marble" "wood" "cracked-earth" "ice"
-    "grass" "blob" "voxels" "fbm" "perlin-flow" "pulse" "evolve" "static" "value-noise"
+    "world" "terrain" "islands" "caves" "clouds" "fire" "caustics" "marble" "wood" "cracked-earth"
+    "ice" "grass" "blob" "voxels" "fbm" "perlin-flow" "pulse" "evolve" "static" "value-noise"
     "value-vs-gradient"
 };
 

@@ -51,12 +51,14 @@ pub(crate) fn tiff(input: Input, limit: Limit) -> Result<Pixels> {
             format!("this TIFF is {kind:?}; save it as grey or RGB, with 8 bits or more").into()
         );
     }
-    if decoder
-        .find_tag_unsigned::<u16>(Tag::Orientation)
-        .map_err(damaged)?
-        .is_some_and(|tag| tag > 1)
-    {
+    let mut tag = |tag| decoder.find_tag_unsigned::<u32>(tag).map_err(damaged);
+    if tag(Tag::Orientation)?.is_some_and(|orientation| orientation > 1) {
         return Err("this TIFF is stored turned or mirrored; save it upright".into());
+    }
+    // `tiff` 0.11 crops the last row of tiles in the first plane only, and panics in the last.
+    let has_planes = channels > 1 && tag(Tag::PlanarConfiguration)? == Some(2);
+    if has_planes && tag(Tag::TileLength)?.is_some_and(|rows| !height.is_multiple_of(rows)) {
+        return Err("this TIFF has tiles for each channel; save it interleaved by pixel".into());
     }
     let mut result = DecodingResult::U8(Vec::new());
     let layout = decoder.read_image_to_buffer(&mut result).map_err(damaged)?;

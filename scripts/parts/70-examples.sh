@@ -11,3 +11,5 @@ cd target/examples
 PATH=$RELEASE:$PATH "$examples/material/make"
 python "$examples/material/check.py"
 python "$examples/island/island.py"
+PATH=$RELEASE:$PATH "$examples/continent/make"
+python "$examples/continent/check_export.py"

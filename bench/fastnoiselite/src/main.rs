@@ -43,13 +43,17 @@ fn main() -> Result<()> {
     let mut headings = vec!["case".to_owned(), "the header".to_owned()];
     headings.extend(backends.iter().flat_map(|it| [it.to_string(), "times as fast".into()]));
     let row = |&(name, call): &(&str, &str)| -> Result<_> {
-        let (theirs, ours) = race(peer, call, name.ends_with("points"), &backends).context(name.to_owned())?;
+        let (theirs, ours) =
+            race(peer, call, name.ends_with("points"), &backends).context(name.to_owned())?;
         let each = ours.iter().flat_map(|&it| [three_digits(it), format!("{:.1}×", theirs / it)]);
         Ok([name.to_owned(), three_digits(theirs)].into_iter().chain(each).collect())
     };
     let rows = CASES.iter().map(row).collect::<Result<_>>()?;
     let table = Table { headings, rows, text_columns: 1 };
-    let text = format!("Nanoseconds a sample. Medians of {ROUNDS} rounds. {}.\n\n{table}", report::machine());
+    let text = format!(
+        "Nanoseconds a sample. Medians of {ROUNDS} rounds. {}.\n\n{table}",
+        report::machine()
+    );
     println!("{text}");
     if arguments.iter().any(|it| it == "--write-docs") {
         write_section("speed.md", "fastnoiselite", &text)?;
@@ -60,18 +64,29 @@ fn main() -> Result<()> {
 }
 
 /// The header's nanoseconds a sample, and each back end's.
-fn race(peer: &Path, call: &str, is_scattered: bool, backends: &[Backend]) -> Result<(f64, Vec<f64>)> {
+fn race(
+    peer: &Path,
+    call: &str,
+    is_scattered: bool,
+    backends: &[Backend],
+) -> Result<(f64, Vec<f64>)> {
     let size = if call.contains(", z") { [128, 128, 64] } else { [1024, 1024, 1] };
     let (grid, mut random) = (Grid::new(size, 1.0), fastrand::Rng::with_seed(1));
     let point = |index: usize| match is_scattered {
         true => [(); 3].map(|()| 2000.0 * random.f32() - 1000.0),
-        false => [index % size[0], index / size[0] % size[1], index / size[0] / size[1]].map(|it| it as f32),
+        false => [index % size[0], index / size[0] % size[1], index / size[0] / size[1]]
+            .map(|it| it as f32),
     };
     let points: Vec<[f32; 3]> = (0..grid.len()).map(point).collect();
     let task = |&backend: &Backend| -> Result<_> {
-        let (field, points) = (Field::parse(call)?.with_seed(SEED).with_backend(backend)?, points.clone());
+        let (field, points) =
+            (Field::parse(call)?.with_seed(SEED).with_backend(backend)?, points.clone());
         Ok(Task::new(grid.len(), grid.len() * field.channels(), move |output| {
-            let done = if is_scattered { field.sample_many(&points, output) } else { field.fill(&grid, output) };
+            let done = if is_scattered {
+                field.sample_many(&points, output)
+            } else {
+                field.fill(&grid, output)
+            };
             done.expect("the buffer fits the work");
         }))
     };
@@ -80,7 +95,8 @@ fn race(peer: &Path, call: &str, is_scattered: bool, backends: &[Backend]) -> Re
     let (mut theirs, mut ours) = (Vec::new(), vec![Vec::new(); tasks.len()]);
     for _ in 0..ROUNDS {
         let input = bytemuck::cast_slice(&points).to_vec();
-        let output = Exec::cmd(peer).arg(call).stdin(input).stdout(Redirection::Pipe).capture()?.stdout;
+        let output =
+            Exec::cmd(peer).arg(call).stdin(input).stdout(Redirection::Pipe).capture()?.stdout;
         let (values, time) = output.split_last_chunk().context("the peer printed nothing")?;
         theirs.push(f64::from(f32::from_ne_bytes(*time)) / grid.len() as f64);
         for (task, times) in tasks.iter_mut().zip(&mut ours) {

@@ -18,13 +18,18 @@ fn main() -> Result<()> {
     let mut random = fastrand::Rng::with_seed(1);
     let image = Image::new([SIDE; 2], 1, (0..SIDE * SIDE).map(|_| random.f32()))?;
     let parse = |recipe: &str| Field::parse_with(recipe, |_, _| Ok(image.clone()));
-    let perlin = || Ok::<_, anyhow::Error>(("scattered `perlin`", scattered(parse("perlin(x, y)")?)));
+    let perlin =
+        || Ok::<_, anyhow::Error>(("scattered `perlin`", scattered(parse("perlin(x, y)")?)));
     let peer = || ("bevy_erosion_filter 0.2.0", bevy());
     let cases = [
         ("cubic read, scattered", scattered(parse(CUBIC)?), perlin()?),
         ("cubic read, on a grid", grid(parse(CUBIC)?), perlin()?),
         ("`gullies`, 5 octaves", grid(parse(GULLIES)?), peer()),
-        ("the same with its normal", grid(parse(&format!("{GULLIES}; vec(h, normal(h))"))?), peer()),
+        (
+            "the same with its normal",
+            grid(parse(&format!("{GULLIES}; vec(h, normal(h))"))?),
+            peer(),
+        ),
     ];
     let rows = cases.map(|(name, mut task, (other, mut beside))| {
         let (ours, theirs) = (0..ROUNDS).map(|_| (task.turn(), beside.turn())).unzip();
@@ -32,10 +37,14 @@ fn main() -> Result<()> {
         let ratio = format!("{:.2}×", theirs / ours);
         vec![name.into(), other.into(), three_digits(ours), three_digits(theirs), ratio]
     });
-    let headings = ["case", "beside", "ours", "the other", "times as fast"].map(String::from).into();
+    let headings =
+        ["case", "beside", "ours", "the other", "times as fast"].map(String::from).into();
     let table = Table { headings, rows: rows.into(), text_columns: 2 };
     let backend = noisefield::Backend::best();
-    let text = format!("Nanoseconds a sample. Medians of {ROUNDS} rounds. {}; noisefield on {backend}.\n\n{table}", machine());
+    let text = format!(
+        "Nanoseconds a sample. Medians of {ROUNDS} rounds. {}; noisefield on {backend}.\n\n{table}",
+        machine()
+    );
     println!("{text}");
     if std::env::args().any(|it| it == "--write-docs") {
         write_section("speed.md", "filters", &text)?;
@@ -53,7 +62,9 @@ fn grid(field: Field) -> Task {
 fn scattered(field: Field) -> Task {
     let mut random = fastrand::Rng::with_seed(2);
     let points: Vec<_> = (0..SIDE * SIDE).map(|_| [(); 2].map(|()| 8.0 * random.f32())).collect();
-    Task::new(points.len(), points.len(), move |output| field.sample_many(&points, output).expect(FITS))
+    Task::new(points.len(), points.len(), move |output| {
+        field.sample_many(&points, output).expect(FITS)
+    })
 }
 
 /// Its own two octaves of hills, and five of its filter, on a few rows of the grid.

@@ -17,7 +17,7 @@ const README: &str = "../README.md";
 type Excerpt = &'static [(&'static str, &'static str)];
 
 const README_RECIPES: Excerpt = &[
-    ("preset terrain", "the picture above"),
+    ("preset terrain", "the preset `terrain`, coloured and lit"),
     ("preset terrain, height", "its height alone"),
     ("world.noise", "a world of five biomes, coloured and lit"),
     ("voxel.noise", "a chunk of voxels, with caves and ores"),

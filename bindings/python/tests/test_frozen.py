@@ -79,3 +79,8 @@ def test_a_store_of_a_later_format_is_refused(store):
     with pytest.raises(ValueError, match=r"store has format 1000.*upgrade"):
         bake(field, grid, store, progress=False)
     assert sorted(store.rglob("*")) == files
+
+
+def test_a_description_with_an_image_opens():
+    field = Field.from_dict(json.loads((FROZEN / "field2.json").read_text()))
+    assert field(0.25, 0.5) == (3 + 1, 3 + 4)

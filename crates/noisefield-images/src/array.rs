@@ -6,7 +6,7 @@ use npyz::{NpyFile, Order};
 
 use crate::{Input, Limit, Pixels, Result, Sample, damaged};
 
-const TYPES: &str = "an image holds float32, float64, bool or whole numbers";
+const TYPES: &str = "an image holds float32, float64, bool, or whole numbers other than uint64";
 
 /// NumPy's own limit.
 const LONGEST_HEADER: usize = 10_000;

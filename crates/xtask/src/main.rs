@@ -19,7 +19,7 @@ use picture::{Picture, Result};
 
 /// The units across a picture, as `noisefield render` has them.
 const EXTENT: f64 = 8.0;
-const SHEET_COLUMNS: usize = 5;
+const SHEET_COLUMNS: usize = 7;
 
 fn main() -> Result {
     let docs = root().join("docs");
@@ -49,10 +49,10 @@ fn main() -> Result {
         tiles.push(draw(preset.recipe, [256, 256])?);
     }
     Picture::sheet(&tiles, SHEET_COLUMNS).save_jpeg(&pictures.join("presets.jpg"))?;
-    // The middle of the default picture: all of it would weigh as much as all the others.
-    let banner = grid([1024, 576]).start([0, 280]);
-    let terrain = Field::parse(preset("terrain")?.recipe)?;
-    Picture::of(&terrain, &banner)?.save_png(&pictures.join("terrain.png"))
+    // The middle of the default picture, which leaves room on the README's first screen.
+    let banner = grid([1280, 640]).start([0, 230]);
+    let world = Field::parse(preset("world")?.recipe)?;
+    Picture::of(&world, &banner)?.save_jpeg(&pictures.join("world.jpg"))
 }
 
 fn draw(recipe: &str, size: [usize; 2]) -> Result<Picture> {

@@ -119,6 +119,20 @@ fn the_first_releases_files_open_as_the_same_field() {
 }
 
 #[test]
+fn files_with_records_of_version_2_are_baked_again_to_the_same_values() {
+    let folder = Folder::new();
+    let names = ["mask.png", "land.png", "rivers.exr", "ground.png", "ground_rock.png"];
+    for name in names {
+        fs::copy(corpus::path("records2").join(name), folder.path(name)).unwrap();
+    }
+    for old in &names[1..] {
+        let new = format!("new_{old}");
+        folder.ok(&format!("render {old} -o {new}"));
+        assert!(folder.decode(&new).values == folder.decode(old).values, "{old}");
+    }
+}
+
+#[test]
 fn a_picture_of_a_later_version_is_refused() {
     let old = png::Decoder::new(Cursor::new(fs::read(corpus::path("relief.png")).unwrap()));
     let record = old.read_info().unwrap().info().utf8_text[0].get_text().unwrap();

@@ -68,8 +68,9 @@ fn statement(text: &str) -> Option<(&str, usize)> {
             _ if is_quoted => {}
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth = depth.saturating_sub(1),
-            b';' | b'\n' if depth == 0 => {
-                let end = text[index..].find('\n').map_or(text.len(), |more| index + more + 1);
+            b';' | b'\n' | b'\r' if depth == 0 => {
+                let end =
+                    text[index..].find(['\n', '\r']).map_or(text.len(), |more| index + more + 1);
                 return Some((text[..index].trim(), end));
             }
             _ => {}

@@ -116,7 +116,7 @@ fn no_preset_or_param_of_one_is_left_out() {
 }
 
 /// What marks a row that the model does not reach, and how many rows have the mark.
-const BEYOND_THE_MODEL: [(&str, usize); 10] = [
+const BEYOND_THE_MODEL: [(&str, usize); 11] = [
     // These magnify the last bit of an `f32`. `scenes` holds the sine hash to a figure of its own.
     ("\"sine\"", 10),
     ("43758.5453", 2),
@@ -129,6 +129,7 @@ const BEYOND_THE_MODEL: [(&str, usize); 10] = [
     ("# centres", 1),
     // `areas` tests these against known answers.
     ("# raster", 9),
+    ("\tpreset world", 2),
     // `language_imports` and `projects` test what it is made of.
     ("# project", 1),
     // `fastnoiselite` holds these to the library itself.

@@ -4,7 +4,7 @@ use std::io::{Read, Seek};
 
 use npyz::{NpyFile, Order};
 
-use crate::{Input, Limit, Pixels, Result, Sample, damaged};
+use crate::pixels::{Input, Limit, Pixels, Result, Sample, damaged};
 
 const TYPES: &str = "an image holds float32, float64, bool, or whole numbers other than uint64";
 

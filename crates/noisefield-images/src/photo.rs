@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Seek};
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use crate::{Input, Limit, Pixels, Result, Sample, damaged};
+use crate::pixels::{Input, Limit, Pixels, Result, Sample, damaged};
 
 pub(crate) fn read(mut input: Input, format: ImageFormat, limit: Limit) -> Result<Pixels> {
     if format == ImageFormat::Jpeg {

@@ -8,7 +8,7 @@ use tiff::ColorType;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
-use crate::{Input, Limit, Pixels, Result, Sample, damaged};
+use crate::pixels::{Input, Limit, Pixels, Result, Sample, damaged};
 
 pub(crate) fn exr(mut input: Input, limit: Limit) -> Result<Pixels> {
     let headers = MetaData::read_from_buffered(&mut input, false).map_err(damaged)?.headers;

@@ -14,6 +14,7 @@ mod run;
 mod terrain;
 mod value_warnings;
 mod warnings;
+mod weight_maps;
 mod weights;
 
 use std::path::{Path, PathBuf};

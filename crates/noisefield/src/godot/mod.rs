@@ -3,6 +3,7 @@
 //! `text` reads the file's sections, `noise` writes a `FastNoiseLite`, and `texture` the colours of a
 //! noise texture. Defaults and the order of operations are those of Godot's `modules/noise`.
 
+mod imported;
 mod noise;
 mod text;
 mod texture;
@@ -10,21 +11,12 @@ mod texture;
 use hashbrown::{HashMap, HashSet};
 
 use crate::error::{Error, Result, Span};
+pub use imported::Imported;
 use noise::Noise;
 use text::Section;
 
 const MAX_BYTES: usize = 64 << 20;
 const MAX_RESOURCES: usize = 200;
-
-/// What [`import_godot`] makes of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Imported {
-    /// It has a stage for each noise and for each colour ramp. The last noise is the output.
-    pub recipe: String,
-    /// What could not come along.
-    pub warnings: Vec<String>,
-}
 
 /// A recipe for the `FastNoiseLite` resources in the text of a `.tres` or `.tscn` file. At seed 0 it has
 /// the bits of Godot's `get_noise_2d`, or `in_3d` of `get_noise_3d`.

@@ -1,6 +1,6 @@
 //! A `FastNoiseLite` resource as a call. Godot adds the offset, then warps, then takes the noise.
 
-use super::Imported;
+use super::imported::Imported;
 use super::text::{Section, Settings};
 use crate::error::{Error, Result};
 

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::Imported;
+use super::imported::Imported;
 use super::noise::Noise;
 use super::text::{Section, Settings};
 use crate::error::{Error, Result, Span};

@@ -5,8 +5,14 @@ use palette::{Hsv, LinSrgb, Oklab, Oklch, Srgb};
 
 use super::maths::maths;
 
+/// [`maths`], and the functions of colours.
+pub fn maths_or_color(name: &str, arguments: &[f64]) -> f64 {
+    let is_color = matches!(name, "hsv" | "oklch" | "linear" | "oklab");
+    if is_color { color(name, arguments) } else { maths(name, arguments) }
+}
+
 /// One channel, which is the last argument.
-pub fn color(name: &str, arguments: &[f64]) -> f64 {
+fn color(name: &str, arguments: &[f64]) -> f64 {
     let (&channel, arguments) = arguments.split_last().unwrap();
     let channel = channel as usize;
     let color: Srgb<f64> = match (name, arguments) {

@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use noisefield_testkit::sources::INPUTS;
 
+use super::color::maths_or_color;
 use super::fractal::{FRACTALS, Octave, shift};
 use super::hash::{Lattice, Vector, mix};
-use super::maths::{STEP, maths};
+use super::maths::STEP;
 use super::scattered::{Cellular, gabor};
 use super::syntax::parse;
 use super::tree::{Call, Expr};
@@ -108,8 +109,11 @@ impl Scope {
             }
             name => {
                 let arguments = call.arguments.iter().chain(call.get("smoothness"));
-                return maths(name, &arguments.map(|each| self.value(each)).collect::<Vec<_>>())
-                    .into();
+                return maths_or_color(
+                    name,
+                    &arguments.map(|each| self.value(each)).collect::<Vec<_>>(),
+                )
+                .into();
             }
         }
         inner.number(first)

@@ -1,6 +1,5 @@
 //! The functions of numbers.
 
-use super::color::color;
 use super::shapes::path;
 
 /// Half the width of a central difference.
@@ -54,7 +53,6 @@ pub fn maths(name: &str, arguments: &[f64]) -> f64 {
             let (p, corners) = points.as_chunks().0.split_first().unwrap();
             path(*p, corners, *is_smooth == 1.0)[*part as usize]
         }
-        ("hsv" | "oklch" | "linear" | "oklab", _) => color(name, arguments),
         ("mix", &[a, b, share]) => a + (b - a) * share,
         ("select", &[condition, yes, no]) => [no, yes][usize::from(condition != 0.0)],
         ("smoothstep", &[from, to, a]) => ease((a - from) / (to - from)),

@@ -26,7 +26,7 @@ const ADDED_SEED: Keyword =
     constant("seed", "0", "Added to the field's seed. The library's own default is 1337.");
 
 #[rustfmt::skip]
-pub(in crate::noise) const NOISE: Entry = Entry {
+pub(crate) const NOISE: Entry = Entry {
     name: "fastnoiselite",
     dimensions: 2..=3,
     options: &[
@@ -49,7 +49,7 @@ pub(in crate::noise) const NOISE: Entry = Entry {
 };
 
 #[rustfmt::skip]
-pub(in crate::noise) const WARP: Entry = Entry {
+pub(crate) const WARP: Entry = Entry {
     name: "fastnoiselite_warp",
     dimensions: 2..=3,
     options: &[

@@ -23,5 +23,5 @@ mod opensimplex;
 mod smooth;
 pub(crate) mod warp;
 
-pub(in crate::noise) use entries::NOISE as ENTRY;
+pub(crate) use entries::NOISE as ENTRY;
 pub(crate) use noise::FastNoiseLite;

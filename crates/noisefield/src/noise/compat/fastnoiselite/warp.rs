@@ -1,6 +1,6 @@
 //! One octave of `fastnoiselite_warp`, along one axis.
 
-pub(in crate::noise) use super::entries::WARP as ENTRY;
+pub(crate) use super::entries::WARP as ENTRY;
 use super::entries::{IS_BUILT, require_feature};
 use super::grids::Value;
 use super::noise::FastNoiseLite;

@@ -35,6 +35,8 @@ typedef enum {
     NOISEFIELD_ERROR_SHORT_BUFFER = 5,
     // A bug in noisefield. Please report it.
     NOISEFIELD_ERROR_INTERNAL = 6,
+    // The caller asked to stop.
+    NOISEFIELD_ERROR_CANCELLED = 7,
 } noisefield_status;
 
 // A compiled recipe, with its seed and params. It never changes, so threads share it freely.
@@ -71,6 +73,48 @@ typedef struct {
     float high;
 } noisefield_range;
 
+// The pixels of a recipe's `image`.
+typedef struct {
+    // What the recipe calls it.
+    const char *name;
+    // As [y][x][channel]. The first row is at v = 0.
+    const float *values;
+    // The pixels in a row.
+    size_t width;
+    // The rows.
+    size_t height;
+    // From 1 to 4.
+    size_t channels;
+    // Whether three or four channels are an sRGB colour, and not data.
+    bool is_color;
+} noisefield_image;
+
+// What `noisefield_scatter` is asked for.
+typedef struct {
+    // The least distance between two points.
+    double spacing;
+    // The region's least x and y.
+    double low[2];
+    // Its far edges, which are left out.
+    double high[2];
+    // The stage that gives the share of points to keep, or null to keep all.
+    const char *density;
+    // The stages whose values each point gets.
+    const char *const *stages;
+    // How many those are.
+    size_t stage_count;
+} noisefield_scatter_options;
+
+// Scattered points. Free them with `noisefield_free_points`.
+typedef struct {
+    // As `[point][column]`: x, y, a random number from 0 up to 1, then the stages' channels.
+    double *values;
+    // How many points there are.
+    size_t count;
+    // How many numbers each has.
+    size_t columns;
+} noisefield_points;
+
 // What there is to know of a field.
 typedef struct {
     // How many floats a sample has.
@@ -87,9 +131,9 @@ typedef struct {
     bool is_color;
 } noisefield_info;
 
-// A number that a recipe lets its caller set.
+// A number that a recipe lets its caller set. A vector or a colour has one for each component.
 typedef struct {
-    // Its name.
+    // Its name: "scale", or for a component "town.x" or "tint.r".
     const char *name;
     // Its value in this field.
     double value;
@@ -128,11 +172,21 @@ noisefield_status noisefield_with_seed(const noisefield_field *field,
                                        uint32_t seed,
                                        noisefield_field **out);
 
+// The seed that stands for any of 64 bits. Cast an unsigned one. Those that fit 32 bits only wrap.
+uint32_t noisefield_fold_seed(int64_t seed);
+
 // The same field with a param set. Compiles nothing, unless the param shapes the code.
 noisefield_status noisefield_with_param(const noisefield_field *field,
                                         const char *name,
                                         double value,
                                         noisefield_field **out);
+
+// The same for all `count` components of a vector, or of a colour from 0 to 1.
+noisefield_status noisefield_with_vector(const noisefield_field *field,
+                                         const char *name,
+                                         const double *values,
+                                         size_t count,
+                                         noisefield_field **out);
 
 // The field whose channels are those of `count` named stages, evaluated in one pass that shares
 // their work. The stages are as the recipe has them, so this comes before tiling and deriving.
@@ -200,6 +254,28 @@ noisefield_status noisefield_bounds(const noisefield_field *field,
 noisefield_status noisefield_grid_bounds(const noisefield_field *field,
                                          const noisefield_grid *grid,
                                          noisefield_range *out);
+
+// Compiles a recipe with its `count` images, whose pixels it copies, and with seed 0.
+noisefield_status noisefield_parse_with_images(const char *recipe,
+                                               const noisefield_image *images,
+                                               size_t count,
+                                               noisefield_field **out);
+
+// Computes the rasters of `erode`, `blur` and their like now. Otherwise the first sample does.
+// `progress` may be null. It hears the share that is done, on this thread, and returns false to stop,
+// which gives NOISEFIELD_ERROR_CANCELLED. It must not sample the field.
+noisefield_status noisefield_prepare(const noisefield_field *field,
+                                     bool (*progress)(float done, void *context),
+                                     void *context);
+
+// Places points in the plane z = 0, no two closer than a spacing. Regions that are made apart give
+// exactly the points of the whole. After a failure, `out` holds no points.
+noisefield_status noisefield_scatter(const noisefield_field *field,
+                                     const noisefield_scatter_options *options,
+                                     noisefield_points *out);
+
+// Frees what `noisefield_scatter` wrote to `points`, and leaves no points there. Does nothing with null.
+void noisefield_free_points(noisefield_points *points);
 
 // Describes a field.
 noisefield_status noisefield_get_info(const noisefield_field *field, noisefield_info *out);

@@ -25,6 +25,8 @@ struct Body<'a> {
     texts: Vec<Expression>,
     /// Whether each node is declared before its branch, and assigned in it.
     is_declared: Vec<bool>,
+    /// The only result, which needs no line of its own.
+    returned: Option<NodeId>,
     lines: Vec<String>,
     depth: usize,
     locals: Locals,
@@ -85,6 +87,7 @@ pub(super) fn lines(
         scopes,
         texts,
         is_declared: vec![false; code.nodes.len()],
+        returned: results.first().copied().filter(|_| results.len() == 1),
         lines,
         depth: 0,
         locals: Locals::new(code, syntax.prefix),
@@ -189,6 +192,7 @@ impl Body<'_> {
         let is_free = match node.op {
             Op::Constant(_) | Op::Argument(_) | Op::After | Op::Pick(_) => true,
             Op::Call(_) if matches!(node.ty, Type::Floats(_)) => false,
+            _ if self.returned == Some(value) && self.is_inline[value as usize] => true,
             _ if self.code.hints.contains_key(&value) => {
                 self.is_inline[value as usize] && expression.text.len() <= LONGEST_WITH_HINT
             }

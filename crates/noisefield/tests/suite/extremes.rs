@@ -37,7 +37,8 @@ fn slopes_are_the_models_at_huge_and_tiny_arguments() {
         let field = parse(format!("f = {call}; d = gradient(f, x, y, z, t)"));
         // The model's differences would straddle steps and turns that are finer than the arguments.
         let steps = ["floor", "ceil", "round", "fract", "terrace", "%", "rotate"];
-        let has_steps = steps.iter().any(|name| call.contains(name));
+        // As the manual says, the slopes of a blend need weights whose squares are in range.
+        let has_steps = steps.iter().chain(&["blend"]).any(|name| call.contains(name));
         let mut point = || {
             // Half of the points have all arguments of one size.
             let shared = match has_steps {

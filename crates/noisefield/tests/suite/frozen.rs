@@ -12,7 +12,7 @@ use crate::support::*;
 
 /// How many rows each release had, and the CRC-32 of their text. Lines are only added, but for
 /// the corrections that `frozen/README.md` lists.
-const RELEASED: [(usize, u32); 1] = [(329, 0x7305_C490)];
+const RELEASED: [(usize, u32); 2] = [(329, 0x7305_C490), (378, 0xAF98_CDBE)];
 
 #[test]
 fn conformance_with_the_digests() {

@@ -71,7 +71,7 @@ fn slips_and_habits_get_their_hint() {
         ("value(x, y, fade=«\"linear”)»", "straight"),
         ("value(x, y, fade=«linear»)", "\"linear\""),
         ("perlin(«vec2»(x, y))", "write `vec`"),
-        ("vec2 «p» = vec(x, y)", "write `p = …`"),
+        ("vec2 «p» = vec(x, y)", "write `p = vec(x, y)`"),
         ("x «//» half", "`#`"),
         ("x < 1 «?» 2 : 3", "select("),
         ("«−»x", "minus"),

@@ -9,9 +9,12 @@ use noisefield::Texture;
 use crate::error::Result;
 use crate::staging::{Staging, check_not_folder};
 
-/// Where the texture of the shader at `path` goes.
-pub fn texture_path(path: &Path, texture: &Texture) -> PathBuf {
-    path.with_file_name(&texture.name).with_extension("exr")
+/// Where a texture of the shader at `path` goes. It is named after that file, so that shaders can
+/// share a folder.
+pub fn texture_path(path: &Path, number: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("_texture{number}.exr"));
+    path.with_file_name(name)
 }
 
 /// Writes all the files, or none. A texture's row 0 is its file's first, or for a host whose loader
@@ -25,7 +28,7 @@ pub fn save_shader(
     check_not_folder(path)?;
     let mut staging = Staging::default();
     staging.add(path, |out| Ok(out.write_all(source.as_bytes())?))?;
-    for texture in textures {
+    for (number, texture) in textures.iter().enumerate() {
         let [width, height] = texture.image.size();
         let texels = texture.image.channels().next().expect("a texture has one channel");
         let texel = |Vec2(x, row): Vec2<usize>| {
@@ -33,7 +36,7 @@ pub fn save_shader(
         };
         let channel = SpecificChannels::build().with_channel("Y").with_pixel_fn(texel);
         let file = Image::from_encoded_channels((width, height), Encoding::SMALL_LOSSLESS, channel);
-        staging.add(&texture_path(path, texture), |out| {
+        staging.add(&texture_path(path, number), |out| {
             Ok(file.write().non_parallel().to_buffered(out).map_err(std::io::Error::other)?)
         })?;
     }

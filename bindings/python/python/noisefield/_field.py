@@ -127,7 +127,9 @@ class Field(_core.Callable):
         if not all(isinstance(stage, str) for stage in stages):
             raise TypeError('`outputs` takes one argument for each name, as in outputs("a", "b")')
         edits = (("outputs", stages),)
-        return self._of(self._compiled.outputs(stages), edits, self._images, self._compiled.warnings)
+        return self._of(
+            self._compiled.outputs(stages), edits, self._images, self._compiled.warnings
+        )
 
     def tiled(self, x: float = 0, y: float = 0, z: float = 0, t: float = 0) -> Self:
         """The field inside `tile`, repeating after these sizes. 0 is for never."""
@@ -289,7 +291,7 @@ class Field(_core.Callable):
         return {name: Image(pixels).array()[..., 0] for name, pixels in textures}
 
     def to_dict(self) -> dict[str, Any]:
-        """A description that JSON can hold, and that every later release reads. It has the images."""
+        """A description, with the images, that JSON can hold and every later release reads."""
         return self._describe(Image.to_dict)
 
     def _summary(self) -> dict[str, Any]:

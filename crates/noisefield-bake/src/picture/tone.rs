@@ -20,6 +20,8 @@ pub(crate) struct Tone {
     pub alpha: bool,
     /// Makes the channels the weights of a terrain's layers.
     pub weights: Option<WeightMap>,
+    /// Whether a normal stage's x and y are negated, to follow the picture's right and up.
+    pub mirrors: [bool; 2],
 }
 
 impl Tone {
@@ -31,6 +33,9 @@ impl Tone {
 
     /// Counts a band's samples and applies the colour map, or makes weights shares.
     pub fn paint(&self, mut samples: Vec<f32>, channels: usize) -> (Vec<f32>, Tally) {
+        for channel in (0..2).filter(|&channel| self.mirrors[channel]) {
+            samples[channel..].iter_mut().step_by(channels).for_each(|value| *value = -*value);
+        }
         if self.weights.is_some() {
             let tally = to_shares(&mut samples, channels);
             return (samples, tally);

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use noisefield::Field;
+use noisefield::{Field, Stage};
 
 use super::fields::shape_stage;
 use crate::engine::Engine;
@@ -26,6 +26,17 @@ pub(super) struct Outcome {
 pub(super) fn fill_in(settings: &mut Settings, path: &Path) -> Result<Outcome> {
     check_not_folder(path)?;
     let field = settings.recipe.field()?;
+    let mut implied = Vec::new();
+    // A layer is no height, although it may be the recipe's last line.
+    let is_layer = |stage: &Stage| settings.weights.layers.contains(&stage.name);
+    if settings.recipe.stages.is_empty()
+        && field.stages().last().is_some_and(is_layer)
+        && let Ok(shape) = shape_stage(settings, &field)
+    {
+        settings.recipe.stages = vec![shape];
+        implied.push(Implied::Stages);
+    }
+    let field = if implied.is_empty() { field } else { settings.recipe.field()? };
     let look = &settings.look;
     let plain = look.view.unwrap_or_default() == View::Height && look.colormap.is_none();
     let is_mesh = Format::of(path) == Some(Format::Glb);
@@ -46,7 +57,6 @@ pub(super) fn fill_in(settings: &mut Settings, path: &Path) -> Result<Outcome> {
         ));
     };
 
-    let mut implied = Vec::new();
     if is_mesh {
         fill_in_mesh(settings, &field, &mut implied);
     }
@@ -60,8 +70,10 @@ pub(super) fn fill_in(settings: &mut Settings, path: &Path) -> Result<Outcome> {
     }
     fill_in_area(settings, &field, is_mesh, &mut implied);
 
+    let is_normal_map =
+        settings.look.view == Some(View::Normal) || settings.shows_normal_stage(&field, format);
     let look = &mut settings.look;
-    if let (Some(engine), Some(View::Normal), None) = (settings.engine, look.view, look.green) {
+    if let (Some(engine), true, None) = (settings.engine, is_normal_map, look.green) {
         look.green = Some(if engine == Engine::Unreal { Green::Down } else { Green::Up });
         implied.push(Implied::Green);
     }

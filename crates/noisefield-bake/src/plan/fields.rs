@@ -143,7 +143,7 @@ pub(super) fn view_expression(settings: &Settings, format: Format) -> Option<Str
 }
 
 /// What turns a normal's x and y into red and green, which follow the picture's own right and up.
-fn normal_signs(settings: &Settings, format: Format) -> [i8; 2] {
+pub(super) fn normal_signs(settings: &Settings, format: Format) -> [i8; 2] {
     let (look, area) = (&settings.look, &settings.area);
     let [x, y, _] = area.steps().map(|step| step < 0.0 && format != Format::Npy);
     let is_down = look.green == Some(Green::Down);

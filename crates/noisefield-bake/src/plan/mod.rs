@@ -62,7 +62,7 @@ impl Plan {
             bits,
             files: files::list(&settings, format, &path),
             terrain,
-            tone: tone(&settings, &fields),
+            tone: tone(&settings, &fields, format),
             ranges: Ranges::default(),
             warnings: unused
                 .iter()
@@ -77,7 +77,7 @@ impl Plan {
             plan.check_picture()?
         }
         plan.warnings.extend(warnings::about_settings(&plan.settings, &plan.fields.chosen));
-        plan.warnings.extend(plan.uneven_terrain());
+        plan.warnings.extend(plan.uneven_terrain().into_iter().chain(plan.other_heights()));
         plan.check_precision()?;
         if plan.is_scaled() {
             plan.ranges = Ranges::new(&plan.settings, &plan.fields);
@@ -146,7 +146,7 @@ impl Plan {
 }
 
 /// A file's colour tag speaks of its first three channels, so a colour must come first.
-fn tone(settings: &Settings, fields: &Fields) -> Tone {
+fn tone(settings: &Settings, fields: &Fields, format: Format) -> Tone {
     let colormap = settings.look.colormap;
     let first =
         fields.chosen.stages().iter().find(|stage| fields.shown.first() == Some(&stage.name));
@@ -157,5 +157,9 @@ fn tone(settings: &Settings, fields: &Fields) -> Tone {
         color: colormap.is_some() || channels >= 3,
         alpha: channels == 4,
         weights: None,
+        mirrors: match settings.shows_normal_stage(&fields.chosen, format) {
+            true => fields::normal_signs(settings, format).map(|sign| sign < 0),
+            false => [false; 2],
+        },
     }
 }

@@ -28,6 +28,16 @@ impl Plan {
         })
     }
 
+    /// Where the output became the heights, although another stage has that name.
+    pub(super) fn other_heights(&self) -> Option<String> {
+        let (shown, stages) = (self.fields.shown.first()?, self.fields.chosen.stages());
+        let is_passed_over = shown != "height" && stages.iter().any(|stage| stage.name == "height");
+        let is_output = self.settings.recipe.stages.is_empty() && shown != "output";
+        (self.terrain.is_some() && is_output && is_passed_over).then(|| {
+            format!("the heights are the last stage, `{shown}`; give --stage height for that one")
+        })
+    }
+
     fn check_import(&self, engine: Engine) -> Result<()> {
         let [width, height, _] = self.settings.area.sides();
         engine.check_heights(self.format, self.bits, [width, height])
@@ -58,6 +68,14 @@ impl Plan {
             (settings.meters.unwrap_or(1.0 / dx), settings.look.height.unwrap_or(1.0));
         let [low, high] = [low, high].map(|value| f64::from(value) * height * meters);
         let spacing = [dx * meters, dy * meters];
-        Some(engine.import_notes(&Terrain { size: [width, depth], spacing, low, high }))
+        let notes = engine.import_notes(&Terrain { size: [width, depth], spacing, low, high });
+        let [across, down] =
+            [(width, 0), (depth, 1)].map(|(side, a)| ((side - 1) as f64 * spacing[a]) as f32);
+        let other = if meters == 1.0 || settings.meters.is_some() {
+            ""
+        } else {
+            "; --meters sets the metres in a unit"
+        };
+        Some(format!("{notes}  {:<24}{across} m by {down} m{other}\n", "It then covers"))
     }
 }

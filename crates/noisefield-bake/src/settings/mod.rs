@@ -154,6 +154,19 @@ impl Settings {
         Ok(if periods == [0.0; 4] { field } else { field.tiled(periods)? })
     }
 
+    /// Whether a picture of it is a normal map of a stage such as `n = normal(height)`.
+    pub(crate) fn shows_normal_stage(&self, field: &Field, format: Format) -> bool {
+        let shown = match &self.recipe.stages[..] {
+            [] => field.stages().last(),
+            [name] => field.stages().iter().find(|stage| stage.name == *name),
+            _ => None,
+        };
+        let is_plain =
+            self.look.view.unwrap_or_default() == View::Height && self.look.colormap.is_none();
+        let is_picture = !matches!(format, Format::Npy | Format::Glb) && self.area.map.is_none();
+        is_plain && is_picture && shown.is_some_and(|stage| stage.is_normal)
+    }
+
     /// Clears the options that have no effect on `bake`, and gives their names.
     pub(crate) fn drop_unused(&mut self, bake: &Self, format: Format) -> Vec<&'static str> {
         let Self { area, look, mesh, meters, .. } = self;
@@ -165,6 +178,10 @@ impl Settings {
             if glb { bake.mesh.kind == Some(MeshKind::Sphere) } else { bake.area.map.is_some() };
         let surface = glb && bake.mesh.kind == Some(MeshKind::Surface);
         let raised = if glb { !surface } else { matches!(view, View::Relief | View::Normal) };
+        let has_green = || {
+            !glb && view == View::Normal
+                || bake.recipe.field().is_ok_and(|field| bake.shows_normal_stage(&field, format))
+        };
         let dropped = [
             ("--view", glb && clear(&mut look.view)),
             ("--colormap", array && clear(&mut look.colormap)),
@@ -172,7 +189,11 @@ impl Settings {
             ("--bits", (array || glb) && clear(&mut look.bits)),
             ("--flip-y", (array || glb) && clear(&mut look.flip_y)),
             ("--height", !raised && engine.is_none() && clear(&mut look.height)),
-            ("--green", (glb || view != View::Normal) && clear(&mut look.green)),
+            // In a set, it is meant for another stage.
+            (
+                "--green",
+                look.green.is_some() && !has_green() && clear(&mut look.green) && !bake.split,
+            ),
             ("--mips", format != Format::Ktx2 && clear(&mut look.mips)),
             ("--samples", glb && clear(&mut look.samples)),
             ("--compression", !has_png && clear(&mut look.compression)),

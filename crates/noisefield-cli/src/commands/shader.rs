@@ -92,7 +92,7 @@ impl Shader {
             }
             return Ok(out.write_all(source.as_bytes())?);
         };
-        let files = Vec::from_iter(textures.iter().map(|texture| texture_path(&path, texture)));
+        let files = Vec::from_iter((0..textures.len()).map(|number| texture_path(&path, number)));
         files.iter().chain([&path]).try_for_each(|file| loaded.spare(file))?;
         save_shader(
             &path,

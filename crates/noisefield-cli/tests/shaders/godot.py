@@ -13,7 +13,7 @@ import re
 import numpy as np
 
 TOKEN = re.compile(
-    r"0x[\dA-F]{1,8}u|\d+(?:\.\d+)?(?:e-?\d+)?u?|[A-Za-z_]\w*|<<|>>|<=|==|&&|\|\||\+\+|\S"
+    r"0x[\dA-F]{1,8}u|\d+(?:\.\d+)?(?:e-?\d+)?u?|[A-Za-z_]\w*|<<|>>|[<=+*]=|&&|\|\||\+\+|\S"
 )
 SIZES = {"float": 1, "vec2": 2, "vec3": 3, "vec4": 4}
 SCALARS = ["bool", "int", "uint", "float"]
@@ -151,8 +151,10 @@ class Checker:
         elif self.eat("return"):
             self.value(self.result, ";")
         else:
-            kind = self.typed_name() if self.is_type(self.tokens[-1]) else self.postfix()
-            self.expect("=")
+            is_new = self.is_type(self.tokens[-1])
+            kind = self.typed_name() if is_new else self.postfix()
+            if is_new or kind not in NUMBERS or not (self.eat("+=") or self.eat("*=")):
+                self.expect("=")
             self.value(kind, ";")
 
     def value(self, wanted, end):

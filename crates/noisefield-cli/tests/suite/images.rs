@@ -59,9 +59,9 @@ fn what_is_wrong_is_named_and_no_image_is_replaced() {
 fn a_shaders_textures_are_written_beside_it() {
     let folder = project();
     assert!(folder.ok("shader art/a.noise --lang wgsl").err.contains("-o FILE"));
-    folder.ok("shader art/a.noise --lang glsl --name land -o land.glsl");
+    folder.ok("shader art/a.noise --lang glsl -o land.glsl");
     assert!(
-        String::from_utf8(folder.read("land.glsl")).unwrap().contains("sampler2D land_texture0;")
+        String::from_utf8(folder.read("land.glsl")).unwrap().contains("sampler2D field_texture0;")
     );
     let read = |file: &str| {
         let line = format!("sample -e 'image a = \"{file}\"; a(x, y)' --at 0.3,0.3 --at 0.8,0.8");

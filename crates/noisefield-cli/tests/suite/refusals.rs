@@ -51,7 +51,7 @@ fn wrong_options_are_refused_before_any_work() {
         ("--set scale=1,5 -o a.png", "decimals with a point"),
         ("--set scale -o a.png", "NAME=VALUE"),
         ("--stage hieght -o a.png", "height"),
-        ("--seed 18446744073709551616 -o a.png", "64 bits"),
+        ("--seed 18446744073709551616 -o a.png", "to 18446744073709551615"),
         ("--size 0 -o a.png", "at least one"),
         ("--size -4 -o a.png", "--size"),
         ("--size 8x8x8 -o a.png", ".ktx2"),

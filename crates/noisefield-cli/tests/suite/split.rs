@@ -130,3 +130,22 @@ fn a_set_that_cannot_be_whole_is_not_begun() {
         folder.refuses(&format!("render a.noise --size 9 --split {options}"), cause);
     }
 }
+
+#[test]
+fn a_normal_stage_has_the_green_of_the_normal_view() {
+    let folder = Folder::new();
+    folder.write("a.noise", "h = perlin(x, y); n = normal(h); color = rgb(h, h, h)");
+    for options in
+        ["", "--for unreal", "--for unity", "--green down", "--flip-y", "--step -0.3,0.3"]
+    {
+        let line = format!("render a.noise --size 9 {options}");
+        folder.ok(&format!("{line} --stage h --view normal -o view.png"));
+        folder.ok(&format!("{line} --stage color,n --split -o set.png"));
+        folder.ok("render set_n.png -o again.png");
+        let view = folder.decode("view.png").values;
+        assert!(
+            ["set_n.png", "again.png"].iter().all(|it| folder.decode(it).values == view),
+            "{options}"
+        );
+    }
+}

@@ -119,3 +119,15 @@ fn layers_need_a_terrain_and_numbers() {
         folder.refuses(&format!("render a.noise --size 15 {options}"), cause);
     }
 }
+
+#[test]
+fn a_layer_on_the_last_line_does_not_become_the_heights() {
+    let folder = Folder::new();
+    folder.write("a.noise", "height = perlin(x, y); rock = height > 0; grass = 1 - rock");
+    let line = "render a.noise --for unreal --size 15";
+    folder.ok(&format!("{line} --layers rock,grass -o all"));
+    folder.ok(&format!("{line} --stage height -o own"));
+    assert!(folder.decode("all.png").values == folder.decode("own.png").values);
+    let last = folder.ok(&format!("{line} -o last"));
+    assert!(last.err.contains("the last stage, `grass`") && last.out.contains("14 m by 14 m"));
+}

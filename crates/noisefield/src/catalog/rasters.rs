@@ -53,17 +53,17 @@ pub(super) fn blur(call: &mut Call) -> Result<Value> {
 }
 
 pub(super) fn distance_to(call: &mut Call) -> Result<Value> {
-    Ok(map(call, Method::Distance, &[], Read::new(Filter::Linear))?.colored(false))
+    map(call, Method::Distance, &[], Read::new(Filter::Linear))
 }
 
 pub(super) fn occlusion(call: &mut Call) -> Result<Value> {
     let radius = optional_amount(call, "radius")?;
-    Ok(map(call, Method::Occlusion, &[radius], Read::new(Filter::Linear))?.colored(false))
+    map(call, Method::Occlusion, &[radius], Read::new(Filter::Linear))
 }
 
 pub(super) fn flow(call: &mut Call) -> Result<Value> {
     let arguments = [sea(call)?, flat_option(call, "rain")?];
-    Ok(map(call, Method::Flow, &arguments, Read::new(Filter::Linear))?.colored(false))
+    map(call, Method::Flow, &arguments, Read::new(Filter::Linear))
 }
 
 pub(super) fn lakes(call: &mut Call) -> Result<Value> {
@@ -134,7 +134,15 @@ fn map(call: &mut Call, method: Method, arguments: &[Id], read: Read) -> Result<
         let from_origin = call.graph.sub(input, area.origin[axis]);
         call.graph.div(from_origin, area.cell())
     });
-    flat(call, call.positional[0])?.try_map(|field| {
+    let fields = flat(call, call.positional[0])?;
+    if let (count @ 2.., false) = (fields.components().len(), method == Method::Blur) {
+        let message = format!("`{}` needs a number here, not a vector of {count}", call.name);
+        return Err(Error::recipe(call.positional[0].span, message).with_help(
+            "a picture that is saved in colour reads as a vector, even if it looks grey: \
+             pick a channel, as in `mask(u, v).r`",
+        ));
+    }
+    fields.try_map(|field| {
         let raster = raster(call, method, area.size, &[&[field], arguments].concat())?;
         Ok(call.graph.insert(Op::Read(read), &[u, v, raster]))
     })

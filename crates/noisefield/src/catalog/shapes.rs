@@ -6,7 +6,7 @@ use super::maths::{fract, length_of};
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Id};
 use crate::noise::Options;
-use crate::primitive::{Binary, Unary};
+use crate::primitive::Unary;
 
 /// The straight pieces that stand for a smooth path between two of its points.
 const PIECES: usize = 12;
@@ -188,7 +188,10 @@ pub(super) fn bricks(call: &mut Call) -> Result<Value> {
     let (p, shift) = (point(call, 0, &[2])?, call.trailing(1, "shift")?);
     let graph = &mut *call.graph;
     let row = graph.floor(p[1]);
-    let is_odd = graph.binary(Binary::Mod, row, 2.0);
+    // Not `%`, which a tile would snap to fit an odd number of rows, and so shear the wall.
+    let half = graph.mul(row, 0.5);
+    let pair = graph.floor(half);
+    let is_odd = graph.mul_add(pair, -2.0, row);
     let along = graph.mul_add(shift, is_odd, p[0]);
     Ok(Value::new(&[fract(graph, [along]), fract(graph, [p[1]]), graph.floor(along), row]))
 }

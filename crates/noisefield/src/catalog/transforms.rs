@@ -129,7 +129,9 @@ pub(super) fn normal(call: &mut Call) -> Result<Value> {
     });
     let square = graph.dot(&[x, y, one], &[x, y, one]);
     let length = graph.sqrt(square);
-    Value::new(&[x, y, one]).try_map(|component| Ok(graph.div(component, length)))
+    let normal = [x, y, one].map(|component| graph.div(component, length));
+    graph.normals.insert(normal.into());
+    Ok(Value::new(&normal))
 }
 
 pub(super) fn curl(call: &mut Call) -> Result<Value> {

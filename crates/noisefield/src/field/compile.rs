@@ -103,7 +103,8 @@ fn compile_text(
 
     graph.warnings.sort_by_key(|warning| warning.span().map(|span| (span.start, span.end)));
     graph.warnings.dedup_by_key(|warning| warning.span());
-    let mut ranges = Vec::with_capacity(stages.len());
+    let (normals, mut ranges) =
+        (std::mem::take(&mut graph.normals), Vec::with_capacity(stages.len()));
     for stage in &stages {
         ranges.push(stage.range.or_else(|| ranges[stage.alias_of?]));
     }
@@ -111,6 +112,7 @@ fn compile_text(
         name: stage.name,
         channels: stage.value.components().len(),
         is_color: stage.value.is_color,
+        is_normal: normals.contains(stage.value.components()),
         span: stage.span.range(),
         range: range.map(|ends| ends.map(f64::to_bits)),
     });

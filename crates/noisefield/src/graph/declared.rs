@@ -15,6 +15,9 @@ pub struct Stage {
     pub channels: usize,
     /// Whether it is an sRGB colour.
     pub is_color: bool,
+    /// Whether it is a result of `normal`, so that its picture is a normal map.
+    #[doc(hidden)]
+    pub is_normal: bool,
     /// The bytes of the recipe that name it.
     pub span: Range<usize>,
     /// The bits of the declared range's ends, which keep this `Eq`.

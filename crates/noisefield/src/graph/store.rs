@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::id_map::IdMap;
 use super::sharing::{MULTIPLIER, Sharing};
@@ -53,6 +53,8 @@ pub(crate) struct Graph {
     pub images: Vec<Image>,
     /// How many different rasters the recipe's calls have made.
     pub written_rasters: usize,
+    /// The results of the calls of `normal`.
+    pub normals: HashSet<Vec<Id>>,
     /// What each raster became under a tile along some axes.
     pub(super) wrapped: HashMap<(Id, [bool; 2]), Id>,
     /// Those that a finished program reads.
@@ -82,6 +84,7 @@ impl Graph {
             area: None,
             images: Vec::new(),
             written_rasters: 0,
+            normals: HashSet::new(),
             wrapped: HashMap::new(),
             rasters: HashMap::new(),
         }

@@ -8,7 +8,8 @@ use super::lexer::{Kind, Token};
 const MOST_TOKENS: usize = 300;
 
 pub(super) const MATRIX: &str = "there are no matrices: turn with `rotate(p, angle)`; \
-    any other `mat2(a, b, c, d) * p` is `vec(a, b) * p.x + vec(c, d) * p.y`";
+    any other `mat2(a, b, c, d) * p` is `vec(a, b) * p.x + vec(c, d) * p.y`, \
+    and `p * mat2(a, b, c, d)` or `p *= …` is `vec(a, c) * p.x + vec(b, d) * p.y`";
 
 pub(super) const LOOP: &str = "there are no loops: a sum of octaves is \
     `fbm(perlin(x, y), octaves=5, lacunarity=2, persistence=0.5, normalize=\"none\")`, and `rotate=` turns them; \
@@ -24,6 +25,9 @@ pub(super) fn rewrite(tokens: &[Token], position: usize) -> Option<String> {
     let is_name = |index: usize| rest.get(index).is_some_and(|token| token.kind == Kind::Name);
     let line = rest.split(|token| matches!(token.kind, Kind::Break | Kind::End)).next()?;
     Some(match (text(0), text(1), text(2)) {
+        ("[", "gd_resource" | "gd_scene", _) => {
+            "this is a Godot file: `noisefield import` turns it into a recipe".to_owned()
+        }
         ("for" | "while", ..) => LOOP.to_owned(),
         (ty, _, "(") if is_type(ty) && is_name(1) => function(&rest[1..]),
         _ if line.iter().any(|token| is_matrix(token.text)) => MATRIX.to_owned(),
@@ -131,8 +135,14 @@ impl<'a> Rewriter<'a> {
             match (token.text, before.map(|before| (before.kind, before.text))) {
                 (word, Some((_, "."))) => text += word,
                 ("f", Some((Kind::Number, _))) if touches => {}
+                ("float", _) if commas == Some(0) => {}
                 // A number goes with every component.
-                (word, _) if (is_vector(word) || word == "float") && commas == Some(0) => {}
+                (word, _) if is_vector(word) && commas == Some(0) => {
+                    let count = word.bytes().find(u8::is_ascii_digit)? - b'0';
+                    text += &format!("vec({}) * ", vec!["1"; count.into()].join(", "));
+                    // Only at the start of a term does that product need no brackets.
+                    before.is_none_or(|before| !matches!(before.text, "/" | "%")).then_some(())?;
+                }
                 (word, _) if is_vector(word) => text += "vec",
                 ("atan", _) if commas == Some(1) => text += "atan2",
                 ("lerp", _) => text += "mix",

@@ -77,6 +77,8 @@ impl<'a> Export<'a> {
             let seed = self.subject.seed;
             usage +=
                 &format!("It holds rasters or quantiles of seed {seed}, and ignores any other.\n");
+        } else if self.subject.seed != 0 {
+            usage += &format!("The seed that it was exported with is {}u.\n", self.subject.seed);
         }
         if self.form != Form::Plain {
             usage += "This form keeps the CPU's bits.\n";

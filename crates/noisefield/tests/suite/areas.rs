@@ -23,7 +23,8 @@ fn reports(field: &Field) -> usize {
 #[test]
 fn results_are_in_the_fields_units_and_places() {
     let (bowl, gain) = ("length(vec(x - 1, y - 5))", (-(0.3f64 * 2.0).powi(2) / 2.0).exp());
-    let cases: [(String, &dyn Fn(f64, f64) -> f64, f64); 6] = [
+    type Expected<'a> = &'a dyn Fn(f64, f64) -> f64;
+    let cases: [(String, Expected, f64); 6] = [
         ("blur(sin(2 * x) + y, 0.3)".into(), &|x, y| gain * (2.0 * x).sin() + y, 1e-3),
         (
             "diff(blur(sin(2 * x), 0.3, size=257), x)".into(),
@@ -245,5 +246,15 @@ fn what_is_wrong_is_named() {
             error.to_string().contains(cause) && error.span().is_some() != (recipe == "AREA"),
             "{error}"
         );
+    }
+}
+
+#[test]
+fn only_a_blur_takes_a_colour() {
+    assert_eq!(over_area("blur(rgb(x, y, 0), 1)").channels(), 3);
+    for name in ["erode", "lakes", "flow", "distance_to", "occlusion"] {
+        let error =
+            Field::parse(&format!("area x=0..8, y=0..8; {name}(rgb(x, y, 0))")).unwrap_err();
+        assert!(error.help().unwrap().contains("pick a channel"), "{error}");
     }
 }

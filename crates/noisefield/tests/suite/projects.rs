@@ -128,6 +128,7 @@ fn the_advice_for_pasted_shader_code_works() {
             "@; flip(vec(x, y))",
             "vec(y, x)",
         ),
+        ("vec3 grey(float a) { return vec3(a + 1.); }", "write", "@; grey(x).yz", "vec(x, x) + 1"),
         ("h = x\nh += 0.5 * y", "write", "h = x; @", "x + 0.5 * y"),
         ("h = x; h /= 2 + y;", "write", "h = x; @", "x / (2 + y)"),
         ("vec2 p = vec2(x, y);", "write", "@", "vec(x, y)"),
@@ -157,4 +158,15 @@ fn the_advice_for_pasted_shader_code_works() {
         advice("float f(float a) { if (a > 0.) { return a; } return 0.; }", "write"),
         "def f(a) { … }"
     );
+}
+
+#[test]
+fn a_wall_tiles_with_its_own_bond_or_not_at_all() {
+    let wall = |rows: u32| format!("bricks(vec(3 * x, {rows} * y)).xy");
+    let tiled = |rows: u32| format!("tile({}, x=1, y=1)", wall(rows));
+    for y in [0.1, 0.3, 0.6, 0.9] {
+        assert_eq!(parse(tiled(4)).sample([0.25, y]), parse(wall(4)).sample([0.25, y]));
+    }
+    let error = noisefield::Field::parse(&tiled(5)).unwrap_err();
+    assert!(error.help().unwrap().contains("even number of rows"), "{error}");
 }

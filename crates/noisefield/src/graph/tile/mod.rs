@@ -48,7 +48,8 @@ impl Graph {
         tiler.graph.span = span;
         let result = tiler.settle(tiler.operand(root))?.map_err(|blame| {
             let help =
-                "put it in a source's argument, or tile only the part of the recipe without it";
+                "put it in a source's argument, or tile only the part of the recipe without it. \
+                 A `floor` or `fract` needs a whole number of steps in the tile, and `bricks` an even number of rows";
             tiler.cannot_repeat(blame, "it is used outside any source", help)
         })?;
         let warnings = tiler.warnings.into_iter().map(|(span, text)| Warning::new(span, text));

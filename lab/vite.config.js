@@ -1,6 +1,11 @@
 import { defineConfig } from "vite";
 
+import { follow } from "./server/follow.js";
+
+const followed = process.env.NOISEFIELD_FOLLOW;
+
 export default defineConfig({
+  plugins: followed ? [follow(followed)] : [],
   // So that the site works from any folder of any host.
   base: "./",
   // The development server's first scan does not read tsconfig.json.
@@ -9,8 +14,13 @@ export default defineConfig({
     rolldownOptions: { transform: { jsx: { importSource: "preact" } } },
   },
   worker: { format: "es" },
-  // The npm package lies outside this folder.
-  server: { fs: { allow: [".", "../bindings/js/dist"] } },
+  server: {
+    host: "localhost",
+    // Vite's default lets the pages of other local servers read this one.
+    cors: false,
+    // The npm package lies outside this folder.
+    fs: { allow: [".", "../bindings/js/dist"] },
+  },
   build: {
     // three.js alone is larger than the usual limit.
     chunkSizeWarningLimit: 1200,

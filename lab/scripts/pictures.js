@@ -32,7 +32,7 @@ for (const title of titles) {
   await lab.openScene(title);
   await lab.drawn();
   const [name, url] = await page.evaluate(() => [
-    localStorage["noisefield-lab/v1/#last"],
+    location.hash.replace("#scene/", ""),
     document.querySelector(".picture canvas").toDataURL("image/jpeg", 0.78),
   ]);
   writeFileSync(`src/gallery/pictures/${name}.jpg`, Buffer.from(url.split(",")[1], "base64"));

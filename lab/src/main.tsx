@@ -5,10 +5,13 @@ import "./styles/index.css";
 import { init } from "noisefield";
 import { render } from "preact";
 
+import { keepFollowing } from "./documents/followed";
+import { resume } from "./documents/router";
+import { keepSaving } from "./documents/session";
 import { keepBuilding } from "./model/builds";
 import { keepTime } from "./model/clock";
 import { keepMeasuring } from "./model/measures";
-import { resume } from "./state/session";
+import { keepReading } from "./model/reading";
 import { App } from "./ui/App";
 
 async function start(root: HTMLElement): Promise<void> {
@@ -20,8 +23,11 @@ async function start(root: HTMLElement): Promise<void> {
     return;
   }
   await resume();
+  keepSaving();
+  keepFollowing();
   keepBuilding();
   keepMeasuring();
+  keepReading();
   keepTime();
   render(<App />, root);
 }

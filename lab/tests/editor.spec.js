@@ -55,6 +55,52 @@ test("completion and help come from the catalog", async ({ lab, page }) => {
   await expect(page.locator(".cm-tooltip-hover")).toContainText(help);
 });
 
+test("Enter after a whole name starts a line, and Tab completes", async ({ lab, page }) => {
+  const { keyboard } = page;
+  const offered = (name) => page.getByRole("option", { name }).first().waitFor();
+  await lab.write("height = perlin(x, y)\n");
+  for (const [line, offer] of [
+    ["a = 2 * height", "height"],
+    ["b = a * pi", "pi"],
+  ]) {
+    await keyboard.type(line);
+    await offered(offer);
+    await keyboard.press("Enter", { delay: 100 });
+  }
+  await keyboard.type("b + hei");
+  await offered("height");
+  await keyboard.press("Tab");
+  await keyboard.type(" + heig");
+  await offered("height");
+  await keyboard.press("Enter");
+  await expect(page.locator(".cm-line")).toHaveText([
+    "height = perlin(x, y)",
+    "a = 2 * height",
+    "b = a * pi",
+    "b + height + height",
+  ]);
+});
+
+test("param has help, under the editor and under the pointer", async ({ lab, page }) => {
+  await lab.write("param scale = 1");
+  await expect(page.getByRole("status", { name: "Help" })).toContainText("gets a slider");
+  await page.locator(".cm-line span", { hasText: "param" }).hover();
+  await expect(page.locator(".cm-tooltip-hover")).toContainText("param name = 0.5 in 0.1..4");
+});
+
+test("on a phone, an error shows wherever the page is scrolled", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await lab.write(`${"# a line\n".repeat(12)}perln(x, y)`);
+  await page.getByRole("alert").waitFor();
+  for (const top of [0, 300]) {
+    await page.evaluate((top) => scrollTo(0, top), top);
+    await expect(page.getByRole("alert")).not.toBeInViewport();
+    await expect(page.getByText("unknown function").first()).toBeInViewport({ ratio: 1 });
+  }
+  await page.getByRole("button", { name: "unknown function" }).click();
+  await expect(page.getByRole("alert")).toBeInViewport();
+});
+
 test("every control has a name, and the Tab key reaches it", async ({ lab, page }) => {
   await lab.button("Profile line").click();
   await lab.measured();

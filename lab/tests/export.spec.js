@@ -21,20 +21,12 @@ test.beforeEach(async ({ lab }) => {
   await lab.setNumber("scale", 1.25);
 });
 
-async function downloaded(lab) {
-  const [download] = await Promise.all([
-    lab.page.waitForEvent("download"),
-    lab.button("Download").click(),
-  ]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-}
-
 test("a recipe leaves with the sliders' values, and a shader as the command prints it", async ({
   lab,
   page,
 }) => {
   await lab.button("Export").click();
-  const { name, bytes } = await downloaded(lab);
+  const { name, bytes } = await lab.downloaded();
   expect(name).toBe("scratch.noise");
   expect(String(bytes)).toBe(RECIPE.replace("1 / 2", "1.25").replace(/min\(.*?\)/s, "0.7"));
 
@@ -86,10 +78,7 @@ test("the command line makes the exported PNG", async ({ lab, page }, info) => {
     });
     expect(readdirSync(info.outputPath())).toEqual(["scratch.png"]);
 
-    await lab.button("Export").click();
-    await exportAs("PNG");
-    const saved = PNG.sync.read((await downloaded(lab)).bytes);
-    await lab.close();
+    const saved = await lab.png();
     const rendered = PNG.sync.read(readFileSync(info.outputPath("scratch.png")));
     expect(shareDiffering(saved, rendered, 1)).toBe(0);
     expect(shareDiffering(before, await lab.picture())).toBe(0);

@@ -10,9 +10,9 @@ const FRAGMENT = readFileSync(new URL("../../frozen/link.txt", import.meta.url),
 
 test("the frozen link shows its whole state", async ({ lab, page }) => {
   const design = designIn(FRAGMENT);
-  const number = (label) => page.getByRole("spinbutton", { name: new RegExp(`^${label}(,|$)`) });
+  const number = (label) => lab.number(label);
   const choice = (label) => page.getByRole("combobox", { name: label });
-  await lab.visit("scratch", FRAGMENT);
+  await lab.visit(FRAGMENT);
 
   await expect(page.locator(".chip.title > span")).toHaveText(["Hills", "Relief", "rock"]);
   await expect(page.locator(".chip.title > b")).toHaveText(["Mistake"]);
@@ -26,8 +26,12 @@ test("the frozen link shows its whole state", async ({ lab, page }) => {
   for (const toggle of ["Lattice", "Profile line", "Repeat"]) {
     await expect(lab.button(toggle)).toHaveAttribute("aria-pressed", "true");
   }
-  // The camera, the orbit and the line have no control to read them from.
-  expect(designIn(await lab.textFrom("Share"))).toMatchObject(design);
+  await expect(number("Value of black")).toHaveValue("-0.5");
+  await expect(number("Value of white")).toHaveValue("2");
+  // The orbit and the line have no control to read them from. Each panel now has the range.
+  const { range, ...rest } = design;
+  const panels = design.panels.map((panel) => ({ ...panel, range: { ends: range } }));
+  expect(designIn(await lab.textFrom("Share"))).toMatchObject({ ...rest, panels });
 
   await lab.panels.nth(1).focus();
   await expect(choice("Shape")).toHaveValue("terrain");
@@ -41,11 +45,11 @@ test("the frozen link shows its whole state", async ({ lab, page }) => {
   await lab.relink({ view: "height", colormap: null, lattice: false, repeat: false });
   await expect(choice("Colour map")).toHaveValue("own colours");
   const options = "--seed 4242 --time 2.5 --set scale=1.5 --set lean=0.25 --stage hills".split(" ");
-  const { camera, range } = design;
+  const { camera } = design;
   expectNative(await lab.picture(), design.recipes[0].text, { camera, range, options });
 });
 
 test("a link of a later format is refused by name", async ({ lab, page }) => {
-  await lab.visit("scratch", FRAGMENT.replace("#v1.", "#v1000."));
+  await lab.visit(FRAGMENT.replace("#v1.", "#v1000."));
   await expect(page.getByRole("alert")).toContainText("has the format v1000");
 });

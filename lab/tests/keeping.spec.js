@@ -35,12 +35,16 @@ test("a link holds the whole state, and opening it loses no edits", async ({
   await friend.page.goto(link);
   const received = await friend.pictures();
   expect(received.map((picture, index) => shareDiffering(picture, sent[index]))).toEqual([0, 0]);
-  expect(await friend.textFrom("Share")).toBe(link);
+  // The friend has a design of that name already.
+  expect(designIn(await friend.textFrom("Share"))).toEqual({
+    ...designIn(link),
+    name: "Your own 2",
+  });
 
   await friend.write("cubic(x, y)");
   await friend.page.reload();
   await expect(friend.editor).toHaveText("cubic(x, y)");
-  await friend.openScene("Your own");
+  await friend.openDesign("Your own");
   await expect(friend.editor).toHaveText("value(x, y)");
   await friend.page.close();
 });
@@ -58,8 +62,11 @@ test("a bad link gives a message and a working page", async ({ lab, page, addres
   for (const [fragment, message] of [
     [fragmentOf(design).slice(0, -2), "cut off"],
     ["#v1", "cut off"],
+    ["#scene/none", "no scene"],
+    ["#design/none", "kept in another browser"],
+    ["#file", "follows no file"],
     ["#v1.%%%", "damaged"],
-    [fragmentOf(design, "v2"), "format v2"],
+    [fragmentOf(design, "v3"), "format v3"],
     [fragmentOf({ ...design, recipes: [] }), "damaged"],
     [fragmentOf({ ...design, camera: { x: 0, y: 0, span: 0 } }), "damaged"],
     [fragmentOf({ ...design, scene: " ".repeat(9 << 20) }), "limit of 8 MiB"],
@@ -76,6 +83,7 @@ test("HTML in a recipe or a link stays text", async ({ lab, page }) => {
   await lab.visit();
   const [panel] = designIn(await lab.textFrom("Share")).panels;
   await lab.relink({
+    name: html,
     scene: html,
     recipes: [
       {
@@ -91,6 +99,7 @@ test("HTML in a recipe or a link stays text", async ({ lab, page }) => {
   });
   await expect(page.locator(".chip.title > span")).toHaveText([html, html]);
   expectNative(await lab.picture(), "perlin(x, y)");
+  expect(await lab.designs()).toEqual([html]);
   const line = await lab.textFrom("Export", () =>
     page.getByRole("radio", { name: "Command" }).check(),
   );
@@ -101,7 +110,7 @@ test("HTML in a recipe or a link stays text", async ({ lab, page }) => {
   await expect(page.locator("#injected")).toHaveCount(0);
 });
 
-test("edits outlive a reload and a visit to another scene, until they are reset", async ({
+test("edits outlive a reload and a visit to another scene, and a reset keeps them too", async ({
   lab,
   page,
 }) => {
@@ -111,19 +120,14 @@ test("edits outlive a reload and a visit to another scene, until they are reset"
   await lab.setNumber("scale", 2);
   await page.reload();
   await lab.openScene("Static against noise");
-  await lab.openScene("Your own");
+  await lab.openDesign("Your own");
   expectNative(await lab.picture(), RECIPE, { range: [0, 1], options: ["--set", "scale=2"] });
 
-  page.once("dialog", (dialog) => dialog.accept());
   await lab.button("Reset the scene").click();
   await page.reload();
   expect(shareDiffering(untouched, await lab.picture())).toBe(0);
-
-  await page.evaluate(() => (localStorage["noisefield-lab/v1/scratch"] = "{"));
-  await page.reload();
-  await expect(page.getByRole("alert")).toContainText("could not keep or restore");
-  await lab.button("Dismiss").click();
-  expect(shareDiffering(untouched, await lab.picture())).toBe(0);
+  await page.goBack();
+  await expect(lab.editor).toContainText("abs(n)");
 });
 
 test("a very heavy recipe stays off the GPU, and the editor goes on", async ({ lab, page }) => {

@@ -1,5 +1,6 @@
 // Drives the lab as a user does, and reads back what it shows.
 
+import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
 
 import { PNG } from "pngjs";
@@ -7,12 +8,12 @@ import { PNG } from "pngjs";
 /** The middle of a new scene's panels, and the units across their shorter side. */
 export const HOME = { x: 4, y: 4, span: 8 };
 
-export function fragmentOf(design, format = "v1") {
+export function fragmentOf(design, format = "v2") {
   return `#${format}.${deflateSync(JSON.stringify(design)).toString("base64url")}`;
 }
 
 export function designIn(link) {
-  return JSON.parse(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")));
+  return JSON.parse(inflateSync(Buffer.from(link.split(/#v\d\./)[1], "base64url")));
 }
 
 export class Lab {
@@ -20,15 +21,13 @@ export class Lab {
     this.page = page;
     this.address = address;
     this.editor = page.getByRole("textbox", { name: "Recipe", exact: true });
+    this.name = page.getByRole("textbox", { name: "Name of the design" });
     this.panels = page.getByRole("application");
   }
 
-  /** Opens the lab as if `scene` had been open last, which spares a test the opening scene. */
-  async visit(scene = "scratch", fragment = "") {
-    await this.page.addInitScript((name) => {
-      if (location.protocol === "http:") localStorage["noisefield-lab/v1/#last"] ??= name;
-    }, scene);
-    await this.page.goto(this.address + fragment);
+  /** Opens a scene, or the address with this fragment. */
+  async visit(where = "scratch") {
+    await this.page.goto(this.address + (where.startsWith("#") ? where : `#scene/${where}`));
     await this.drawn();
   }
 
@@ -72,8 +71,12 @@ export class Lab {
     await this.page.keyboard.insertText(recipe);
   }
 
+  number(label) {
+    return this.page.getByRole("spinbutton", { name: new RegExp(`^${label}(,|$)`) });
+  }
+
   async setNumber(label, value) {
-    const box = this.page.getByRole("spinbutton", { name: new RegExp(`^${label}(,|$)`) });
+    const box = this.number(label);
     await box.fill(String(value));
     await box.press("Enter");
   }
@@ -99,13 +102,77 @@ export class Lab {
   /** Opens the present design with some of its parts replaced, through a link. */
   async relink(parts) {
     const design = designIn(await this.textFrom("Share"));
-    await this.page.evaluate(
-      (fragment) => (location.hash = fragment),
-      fragmentOf({ ...design, ...parts }),
-    );
-    await this.page.waitForFunction(() =>
-      JSON.parse(localStorage["noisefield-lab/v1/#link"] ?? "null"),
-    );
+    await this.follow(fragmentOf({ ...design, ...parts }));
+  }
+
+  /** Opens a share link in this tab. */
+  async follow(fragment) {
+    await this.page.evaluate((fragment) => (location.hash = fragment), fragment);
+    await this.page.waitForFunction(() => !location.hash.startsWith("#v"));
+  }
+
+  /** Another tab of the same browser. */
+  async tab() {
+    return new Lab(await this.page.context().newPage(), this.address);
+  }
+
+  async designs() {
+    await this.button("Designs").click();
+    await this.page.getByRole("dialog").waitFor();
+    const names = await this.page.locator("dialog li strong").allTextContents();
+    await this.close();
+    return names.sort();
+  }
+
+  async openDesign(name) {
+    await this.button("Designs").click();
+    await this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Drops files, given as their text or bytes by name, on the editor. */
+  async drop(files) {
+    const listed = Object.entries(files).map(([name, data]) => [
+      name,
+      Buffer.from(data).toString("latin1"),
+    ]);
+    const dataTransfer = await this.page.evaluateHandle((listed) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of listed)
+        transfer.items.add(new File([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))], name));
+      return transfer;
+    }, listed);
+    await this.editor.dispatchEvent("drop", { dataTransfer });
+  }
+
+  async downloaded(button = "Download") {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.button(button).click(),
+    ]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  /** The active panel's PNG export, 256 pixels wide. */
+  async png() {
+    await this.button("Export").click();
+    await this.page.getByRole("radio", { name: "PNG" }).check();
+    await this.choose("Size", "256");
+    const { bytes } = await this.downloaded();
+    await this.close();
+    return PNG.sync.read(bytes);
+  }
+
+  /** Points at a pixel of the first panel, and gives what the readout says there, by name. */
+  async readingAt(right, down) {
+    const { x, y } = await this.panels.first().boundingBox();
+    const readout = this.page.getByRole("status", { name: "Value under the pointer" });
+    await this.page.mouse.move(0, 0);
+    await readout.waitFor({ state: "detached" });
+    await this.page.mouse.move(x + right + 0.5, y + down + 0.5);
+    await readout.waitFor();
+    const parts = await readout.locator("span").allTextContents();
+    const words = parts.map((part) => part.replaceAll("−", "-").trim().split(" "));
+    return Object.fromEntries(words.map(([name, value]) => [name, parseFloat(value)]));
   }
 
   /** The canvas under each panel, as pictures of pngjs. */

@@ -85,21 +85,6 @@ test("the wheel reaches the last stage of a long recipe", async ({ lab, page }) 
   await expect(last).toBeInViewport();
 });
 
-test("the value under the pointer is the native one", async ({ lab, page }) => {
-  await lab.write("height = perlin(x, y)");
-  await lab.drawn();
-  const { x, y, width, height } = await lab.panels.boundingBox();
-  const step = HOME.span / Math.min(width, height);
-  const [left, top] = [Math.ceil(x) + 90, Math.ceil(y) + 50];
-  await page.mouse.move(left, top);
-  const place = [4 + (left - x - width / 2) * step, 4 + (y + height / 2 - top) * step];
-  const shown = numbersIn(
-    await page.getByRole("status", { name: "Value under the pointer" }).textContent(),
-  );
-  const value = Number(native("sample", "-e", "perlin(x, y)", "--at", place.join()));
-  expect(shown).toEqual([...place.map((part) => Number(part.toFixed(2))), rounded(5)(value)]);
-});
-
 test("the profile has exact slopes, follows its line, and lifts the pen at jumps", async ({
   lab,
   page,

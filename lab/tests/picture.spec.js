@@ -139,7 +139,7 @@ test("a repeat shows three tiles, or says what cannot repeat", async ({ lab, pag
   expect(marked.filter((pixel) => !isByCorner(pixel))).toEqual([]);
 
   await lab.write("x + perlin(x, y)");
-  await expect(page.getByRole("alert")).toContainText("cannot tile along x");
+  await expect(page.getByRole("note")).toContainText("cannot tile along x");
 });
 
 test("two fields lie side by side, each with its own recipe", async ({ lab }) => {

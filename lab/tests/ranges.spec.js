@@ -28,8 +28,9 @@ test("a slider moves no range, and a param that is not used takes no other's pla
 test("a normal map ignores the range that was set for the heights", async ({ lab, page }) => {
   const recipe = "perlin(x, y)";
   await lab.write(recipe);
-  await lab.relink({ range: [-200, 800] });
-  await page.getByRole("radio", { name: "normal" }).check();
+  await lab.setNumber("Value of white", 800);
+  await lab.relink({ view: "normal" });
+  await expect(page.getByRole("radio", { name: "normal" })).toBeChecked();
   const picture = await lab.picture();
   const expected = nativePicture(picture, recipe, { options: ["--view", "normal"] });
   expect(shareDiffering(picture, expected, 1)).toBe(0);

@@ -5,9 +5,17 @@ import * as THREE from "three";
 
 import type { Layer } from "../engine/build";
 import { Helper } from "../engine/helper";
-import { type LayerName, type Sampling, type Spec, affordable, valueOf } from "../engine/spec";
+import {
+  type LayerName,
+  type Sampling,
+  type Spec,
+  affordable,
+  stepsOf,
+  valueOf,
+} from "../engine/spec";
+import type { PanelFrame } from "../model/frame";
 import entryPoint from "./layer.frag?raw";
-import { NO_CAMERA, screen } from "./screen";
+import { NO_CAMERA, SCREEN_VERTICES, screen } from "./screen";
 
 /** Operations for a picture that a worker fills. */
 const BUDGET = 2e9;
@@ -21,35 +29,24 @@ function materialOf(shader: string, live: number): THREE.RawShaderMaterial {
     : "#define FIELD field(place, seed)";
   return new THREE.RawShaderMaterial({
     glslVersion: THREE.GLSL3,
-    vertexShader: "in vec3 position; void main() { gl_Position = vec4(position, 1.0); }",
+    vertexShader: SCREEN_VERTICES,
     // Without its comments, which hold the recipe, an edit to a comment compiles nothing.
     fragmentShader: [shader.replace(/^\/\/.*\n/gm, ""), call, entryPoint].join("\n"),
     blending: THREE.NoBlending,
   });
 }
 
-/** Pictures keep every bit. Shapes blend between samples, which all GPUs can do at 16 bits. */
-function formatOf(name: LayerName, { radius }: Sampling): THREE.RenderTargetOptions {
-  const isExact = name === "picture" || name === "lattice";
-  const filter = isExact ? THREE.NearestFilter : THREE.LinearFilter;
-  return {
-    internalFormat: isExact ? "RGBA32F" : "RGBA16F",
-    minFilter: filter,
-    magFilter: filter,
-    wrapS: radius ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping,
-  };
-}
-
-/** A texture, and the samples that it holds along x, y and z. */
+/** A texture, and where its samples lie. */
 export interface Samples {
   texture: THREE.Texture;
-  size: Sampling["size"];
+  sampling: Sampling;
 }
 
 export class LayerTexture {
   #program: { shader: string; material: THREE.RawShaderMaterial } | undefined;
   #target: { key: string; target: THREE.WebGLRenderTarget } | undefined;
   #filled: THREE.DataTexture | undefined;
+  #places: THREE.DataTexture | undefined;
   #last: { key: string; layer: Layer; samples: Samples } | undefined;
 
   constructor(
@@ -58,22 +55,49 @@ export class LayerTexture {
   ) {}
 
   /** Does nothing if the texture holds these samples already. */
-  async update(layer: Layer, spec: Spec, wanted: Sampling): Promise<Samples> {
+  async update(layer: Layer, { spec, isPatient }: PanelFrame, wanted: Sampling): Promise<Samples> {
     const sampling = { ...wanted, time: layer.usesTime ? wanted.time : 0 };
     const params = layer.live.map((param) => valueOf(param, spec.settings));
-    const key = JSON.stringify([sampling, params, spec.seed]);
+    const key = JSON.stringify([sampling, params, spec.seed, isPatient]);
     if (this.#last?.key !== key || this.#last.layer !== layer) {
       const samples = layer.shader
         ? await this.#draw(layer.shader, params, spec.seed, sampling)
-        : await this.#fill(spec, affordable(sampling, layer.cost, BUDGET));
+        : await this.#fill(spec, isPatient ? sampling : affordable(sampling, layer.cost, BUDGET));
       this.#last = { key, layer, samples };
     }
     return this.#last.samples;
   }
 
+  /** Shapes blend between samples. 16 bits are enough for colours, and would make steps of heights. */
+  #formatOf({ radius }: Sampling): THREE.RenderTargetOptions {
+    const isBlended =
+      this.name === "paint" ||
+      ((this.name === "surface" || this.name === "subject") &&
+        this.renderer.extensions.has("OES_texture_float_linear"));
+    const filter = isBlended ? THREE.LinearFilter : THREE.NearestFilter;
+    return {
+      internalFormat: this.name === "paint" ? "RGBA16F" : "RGBA32F",
+      minFilter: filter,
+      magFilter: filter,
+      wrapS: radius ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping,
+    };
+  }
+
+  #placesOf(sampling: Sampling): THREE.DataTexture {
+    const [longest, steps] = [Math.max(...sampling.size), stepsOf(sampling)];
+    const places = Float32Array.from({ length: 3 * longest }, (_, index) => {
+      const axis = Math.floor(index / longest);
+      return sampling.origin[axis] + (index % longest) * steps[axis];
+    });
+    this.#places?.dispose();
+    this.#places = new THREE.DataTexture(places, longest, 3, THREE.RedFormat, THREE.FloatType);
+    this.#places.needsUpdate = true;
+    return this.#places;
+  }
+
   #targetFor(sampling: Sampling): THREE.WebGLRenderTarget {
     const [width, height, depth] = sampling.size;
-    const format = formatOf(this.name, sampling);
+    const format = this.#formatOf(sampling);
     const key = JSON.stringify([sampling.size, format]);
     if (this.#target?.key !== key) {
       this.#target?.target.dispose();
@@ -91,11 +115,11 @@ export class LayerTexture {
   ): Promise<Samples> {
     const { renderer } = this;
     const target = this.#targetFor(sampling);
-    const { origin, size, step: spacing, radius = 0, time } = sampling;
+    const { origin, size, radius = 0, time } = sampling;
     const values = Object.entries({
       origin,
       size,
-      spacing,
+      places: this.#placesOf(sampling),
       radius,
       time,
       seed: seed >>> 0,
@@ -113,7 +137,7 @@ export class LayerTexture {
     for (const [name, value] of values) material.uniforms[name].value = value;
     renderer.setRenderTarget(target);
     renderer.render(screen(material), NO_CAMERA);
-    return { texture: target.texture, size };
+    return { texture: target.texture, sampling };
   }
 
   async #fill(spec: Spec, sampling: Sampling): Promise<Samples> {
@@ -127,13 +151,14 @@ export class LayerTexture {
       THREE.RGBAFormat,
       THREE.FloatType,
     );
-    Object.assign(this.#filled, formatOf(this.name, sampling), { needsUpdate: true });
-    return { texture: this.#filled, size: sampling.size };
+    Object.assign(this.#filled, this.#formatOf(sampling), { needsUpdate: true });
+    return { texture: this.#filled, sampling };
   }
 
   dispose(): void {
     this.#program?.material.dispose();
     this.#target?.target.dispose();
     this.#filled?.dispose();
+    this.#places?.dispose();
   }
 }

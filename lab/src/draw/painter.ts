@@ -1,19 +1,22 @@
 // Draws frames on one canvas, a panel at a time.
 
-import { WebGLRenderer } from "three";
+import * as THREE from "three";
 
-import type { LayerName } from "../engine/spec";
-import { pause } from "../model/follow";
+import { type LayerName, type Sampling, placeAt } from "../engine/spec";
 import type { Frame, PanelFrame } from "../model/frame";
 import type { Rect } from "../model/layout";
-import type { Shape } from "../state/design";
+import type { Shape, Spot } from "../state/design";
+import { finished } from "./finished";
+import { Gauge } from "./gauge";
 import { LayerTexture } from "./layer";
 import { flat } from "./shapes/flat";
 import { grass } from "./shapes/grass";
 import { sphere } from "./shapes/sphere";
+import { PICKED } from "./shapes/studio";
 import { terrain } from "./shapes/terrain";
 import { type Drawing, type Layers, Uniforms } from "./shapes/uniforms";
 import { voxels } from "./shapes/voxels";
+import { AS_IT_IS, type Stance, stanceOf } from "./stance";
 
 const DRAWINGS: Record<Shape, (uniforms: Uniforms) => Drawing> = {
   flat,
@@ -24,7 +27,17 @@ const DRAWINGS: Record<Shape, (uniforms: Uniforms) => Drawing> = {
 };
 
 /** The page's own, for the gaps between panels. */
-const BACKGROUND = 0x0b0c10;
+const BACKGROUND = new THREE.Color().setHex(0x0b0c10, THREE.LinearSRGBColorSpace);
+
+/** A panel as it stands on the canvas. Its rectangle counts the canvas's pixels. */
+export interface Drawn {
+  panel: PanelFrame;
+  layers: Layers;
+  sampling: Sampling;
+  /** Whether a worker gave it fewer samples than it has room for. */
+  isThinned: boolean;
+  stance: Stance;
+}
 
 function scaled({ left, top, width, height }: Rect, scale: number): Rect {
   const [x, y] = [Math.round(left * scale), Math.round(top * scale)];
@@ -33,21 +46,28 @@ function scaled({ left, top, width, height }: Rect, scale: number): Rect {
 }
 
 export class Painter {
-  readonly #renderer: WebGLRenderer;
-  readonly #uniforms = new Uniforms();
+  readonly #renderer: THREE.WebGLRenderer;
+  readonly #uniforms: Uniforms;
+  readonly #gauge: Gauge;
   readonly #drawings = new Map<Shape, Drawing>();
+  readonly #pixel = new THREE.WebGLRenderTarget(1, 1, { type: THREE.FloatType });
   #textures = new Map<string, LayerTexture>();
 
   /** Throws if the browser has no WebGL 2. */
   constructor(canvas: HTMLCanvasElement, onShaderError: (log: string) => void) {
     // The picture is only drawn when it changes, and is read back for exports.
-    this.#renderer = new WebGLRenderer({ canvas, antialias: true, preserveDrawingBuffer: true });
-    this.#renderer.autoClear = false;
+    const options = { canvas, antialias: true, preserveDrawingBuffer: true };
+    const renderer = (this.#renderer = new THREE.WebGLRenderer(options));
+    renderer.autoClear = false;
+    // The shaders encode their own colours, and so one program serves the canvas and a texture.
+    renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+    this.#uniforms = new Uniforms(renderer.extensions.has("OES_texture_float_linear"));
+    this.#gauge = new Gauge(renderer);
     // three.js restores all but what was drawn into textures.
     canvas.addEventListener("webglcontextrestored", () => {
       this.#textures = new Map();
     });
-    this.#renderer.debug.onShaderError = (gl, program, _, fragment) =>
+    renderer.debug.onShaderError = (gl, program, _, fragment) =>
       onShaderError(`${gl.getShaderInfoLog(fragment)} ${gl.getProgramInfoLog(program)}`);
   }
 
@@ -57,8 +77,9 @@ export class Painter {
     return drawing;
   }
 
-  async #sample(panel: PanelFrame, used: Set<LayerTexture>): Promise<Layers> {
-    const sampling = this.#drawingOf(panel).sampling(panel);
+  async #sample(panel: PanelFrame, used: Set<LayerTexture>): Promise<Drawn> {
+    const drawing = this.#drawingOf(panel);
+    const wanted = drawing.sampling(panel);
     const layers: Layers = {};
     for (const [name, layer] of Object.entries(panel.build.layers)) {
       const key = `${panel.id} ${name}`;
@@ -66,17 +87,30 @@ export class Painter {
         this.#textures.get(key) ?? new LayerTexture(this.#renderer, name as LayerName);
       this.#textures.set(key, texture);
       used.add(texture);
-      layers[name as LayerName] = await texture.update(layer, panel.spec, sampling);
+      layers[name as LayerName] = await texture.update(layer, panel, wanted);
     }
-    return layers;
+    const [first] = Object.values(layers);
+    const room = drawing.room?.(panel);
+    const ends = room && (await this.#gauge.extentOf(first));
+    // A sphere's sea hides all that lies below it.
+    const least = panel.sea && panel.spec.shape === "sphere" ? 0 : -Infinity;
+    const stance = ends
+      ? stanceOf([Math.max(ends[0], least), Math.max(ends[1], least)], room, panel.lift)
+      : AS_IT_IS;
+    const { sampling } = first;
+    return { panel, layers, sampling, isThinned: sampling.size[0] < wanted.size[0], stance };
   }
 
-  /** Draws with `detail` of the pixels along each side, and waits until the GPU has finished. */
-  async paint(frame: Frame, detail: number): Promise<void> {
+  /**
+   * Draws with `detail` of the pixels along each side, and waits until the GPU has finished. With
+   * one frame in flight at most, a slow GPU drops frames and builds no backlog.
+   */
+  async paint(frame: Frame, detail: number): Promise<Drawn[]> {
     const scale = frame.pixelRatio * detail;
-    const panels = frame.panels.map((panel) => ({ ...panel, rect: scaled(panel.rect, scale) }));
-    const [sampled, used] = [[] as Layers[], new Set<LayerTexture>()];
-    for (const panel of panels) sampled.push(await this.#sample(panel, used));
+    const [all, used] = [[] as Drawn[], new Set<LayerTexture>()];
+    for (const panel of frame.panels) {
+      all.push(await this.#sample({ ...panel, rect: scaled(panel.rect, scale) }, used));
+    }
     for (const [key, texture] of this.#textures) {
       if (!used.has(texture) && this.#textures.delete(key)) texture.dispose();
     }
@@ -87,29 +121,45 @@ export class Painter {
     renderer.setRenderTarget(null);
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
     renderer.setScissorTest(false);
-    renderer.setClearColor(BACKGROUND);
+    renderer.setClearColor(BACKGROUND, 1);
     renderer.clear();
     renderer.setScissorTest(true);
-    panels.forEach((panel, index) => {
-      const { rect } = panel;
+    for (const drawn of all) {
+      const { rect } = drawn.panel;
       const place = [rect.left, height - rect.top - rect.height, rect.width, rect.height] as const;
       renderer.setViewport(...place);
       renderer.setScissor(...place);
-      const drawing = this.#drawingOf(panel);
-      this.#uniforms.set(panel, sampled[index], scale);
-      renderer.render(drawing.scene, drawing.camera(panel));
-    });
-    await this.#finished();
+      const drawing = this.#drawingOf(drawn.panel);
+      this.#uniforms.set(drawn, scale, false);
+      renderer.render(drawing.scene, drawing.camera(drawn.panel, drawn.stance));
+    }
+    await finished(renderer);
+    return all;
   }
 
-  /** With one frame in flight at most, a slow GPU drops frames and builds no backlog. */
-  async #finished(): Promise<void> {
-    const gl = this.#renderer.getContext() as WebGL2RenderingContext;
-    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-    gl.flush();
-    if (!fence) return;
-    // A lost context gives another answer, and so ends the wait.
-    while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) await pause(1);
-    gl.deleteSync(fence);
+  /** The place in the field that a spot of a panel of the last frame shows, if it shows any. */
+  async placeUnder(drawn: Drawn, [right, up]: Spot): Promise<number[] | undefined> {
+    if (![right, up].every((share) => share >= 0 && share < 1)) return undefined;
+    const { panel, sampling, stance } = drawn;
+    const drawing = this.#drawingOf(panel);
+    if (!drawing.placeOf) {
+      const texel = [right, up].map((share, axis) => Math.floor(share * sampling.size[axis]));
+      return placeAt(sampling, texel);
+    }
+
+    // The shape draws that one pixel again, with its place for a colour.
+    const [renderer, { width, height }] = [this.#renderer, panel.rect];
+    const camera = drawing.camera(panel, stance) as THREE.PerspectiveCamera;
+    camera.setViewOffset(width, height, right * width - 0.5, (1 - up) * height - 0.5, 1, 1);
+    camera.layers.set(PICKED);
+    this.#uniforms.set(drawn, 1, true);
+    renderer.setRenderTarget(this.#pixel);
+    renderer.setClearColor(0, 0);
+    renderer.clear();
+    renderer.render(drawing.scene, camera);
+    await finished(renderer);
+    const picked = new Float32Array(4);
+    renderer.readRenderTargetPixels(this.#pixel, 0, 0, 1, 1, picked);
+    return picked[3] > 0 ? drawing.placeOf([...picked.subarray(0, 3)], sampling) : undefined;
   }
 }

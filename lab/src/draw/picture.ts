@@ -7,12 +7,16 @@ import { isRunning } from "../model/clock";
 import { follow, pause } from "../model/follow";
 import { type Frame, type PanelFrame, frame } from "../model/frame";
 import type { Size } from "../model/layout";
+import type { Spot } from "../state/design";
 import { notice, opened } from "../state/store";
 import { filler } from "./layer";
 import { Pace } from "./pace";
-import { Painter } from "./painter";
+import { type Drawn, Painter } from "./painter";
 
 const REST_MS = 150;
+
+/** What the canvas holds, by panel. */
+export const drawn = signal(new Map<number, Drawn>());
 
 export const isContextLost = signal(false);
 
@@ -36,6 +40,11 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const result = queue.then(work);
   queue = result.catch(() => undefined);
   return result;
+}
+
+async function paint(painter: Painter, next: Frame, detail: number): Promise<void> {
+  const all = await painter.paint(next, detail);
+  drawn.value = new Map(all.map((each) => [each.panel.id, each]));
 }
 
 export function keepPainting(canvas: HTMLCanvasElement): void {
@@ -63,7 +72,7 @@ export function keepPainting(canvas: HTMLCanvasElement): void {
   const timed = (next: Frame, detail: number): Promise<number> =>
     inTurn(async () => {
       const start = performance.now();
-      await painter.paint(next, detail);
+      await paint(painter, next, detail);
       return performance.now() - start;
     });
 
@@ -80,16 +89,32 @@ export function keepPainting(canvas: HTMLCanvasElement): void {
   });
 }
 
+/** The place in the field that a spot of a panel shows, and the frame that it shows it in. */
+export function placeUnder(
+  id: number,
+  spot: Spot,
+): Promise<{ panel: PanelFrame; place: number[] } | undefined> {
+  return inTurn(async () => {
+    const shown = drawn.peek().get(id);
+    if (!shown || isContextLost.peek()) return undefined;
+    const place = await easel?.painter.placeUnder(shown, spot);
+    return place && { panel: shown.panel, place };
+  });
+}
+
 /** One panel as a PNG of this size. */
 export function photograph(panel: PanelFrame, size: Size): Promise<Blob> {
   return inTurn(async () => {
     if (!easel || isContextLost.value) throw new Error("there is no picture to save");
     const { canvas, painter } = easel;
-    const panels = [{ ...panel, rect: { left: 0, top: 0, ...size } }];
-    await painter.paint({ ...size, pixelRatio: 1, panels }, 1);
-    const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
-    await painter.paint(frame.value, 1);
-    if (!blob) throw new Error("the browser could not make a PNG");
-    return blob;
+    const panels = [{ ...panel, rect: { left: 0, top: 0, ...size }, isPatient: true }];
+    try {
+      await painter.paint({ ...size, pixelRatio: 1, panels }, 1);
+      const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+      if (!blob) throw new Error("the browser could not make a PNG");
+      return blob;
+    } finally {
+      await paint(painter, frame.value, 1);
+    }
   });
 }

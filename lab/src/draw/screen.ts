@@ -2,6 +2,10 @@ import { Camera, type Material, Mesh, PlaneGeometry } from "three";
 
 const square = new PlaneGeometry(2, 2);
 
+/** A vertex shader for `screen`. */
+export const SCREEN_VERTICES =
+  "in vec3 position; void main() { gl_Position = vec4(position, 1.0); }";
+
 /** For materials that place their own vertices. */
 export const NO_CAMERA = new Camera();
 

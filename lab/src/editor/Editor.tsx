@@ -1,26 +1,35 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
-import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers, tooltips } from "@codemirror/view";
+import { Annotation, EditorState, type Extension } from "@codemirror/state";
+import {
+  EditorView,
+  type ViewUpdate,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+  tooltips,
+} from "@codemirror/view";
 import { computed, effect, signal } from "@preact/signals";
-import type { FunctionInfo } from "noisefield";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import { activeResult } from "../model/builds";
-import { survey } from "../model/measures";
-import { changeRecipe } from "../state/actions";
+import { warnings } from "../model/warnings";
+import { editRecipe } from "../state/recipes";
 import { activePanel, activeRecipe, opened } from "../state/store";
-import { callAround, help } from "./help";
+import { help, topicAround } from "./help";
 import { language } from "./language";
 import { type Note, notes, setNotes } from "./notes";
+import type { Topic } from "./statements";
 
 const MOST_NOTES = 20;
 /** A half-typed word is an error too, and its message would shove the lines below about. */
 const TYPING_PAUSE_MS = 450;
 
-const callAtCursor = signal<FunctionInfo | undefined>(undefined);
+const callAtCursor = signal<Topic | undefined>(undefined);
+/** Marks an edit that another tab or a file has made. */
+const fromOutside = Annotation.define<boolean>();
 
 /** The notes on the text as it stands, or `null` until it has been compiled. */
 const currentNotes = computed((): Note[] | null => {
@@ -30,9 +39,31 @@ const currentNotes = computed((): Note[] | null => {
     const { message, help, span } = result.error;
     return [{ severity: "error", message: help ? `${message}\n${help}` : message, span }];
   }
-  const { warnings = [] } = (survey.value?.text === text ? survey.value : result.build) ?? {};
-  return warnings.slice(0, MOST_NOTES).map((warning) => ({ severity: "warning", ...warning }));
+  return warnings.value
+    .slice(0, MOST_NOTES)
+    .map((warning) => ({ severity: "warning", ...warning }));
 });
+
+function takeEdit({ state, startState, changes, transactions }: ViewUpdate): void {
+  if (transactions.some((each) => each.annotation(fromOutside))) return;
+  let replaced = 0;
+  changes.iterChangedRanges((from, to) => (replaced += to - from));
+  const isUndo = transactions.some((each) => each.isUserEvent("undo"));
+  const isWhole = replaced === startState.doc.length;
+  editRecipe(state.doc.toString(), isUndo ? "undone" : isWhole ? "replaced" : "edited");
+}
+
+/** Changes only the part that differs, so that the cursor and the scrolling stay. */
+function catchUp(view: EditorView, text: string): void {
+  const shown = view.state.doc.toString();
+  if (shown === text) return;
+  const shorter = Math.min(shown.length, text.length);
+  let [from, tail] = [0, 0];
+  while (from < shorter && shown[from] === text[from]) from++;
+  while (from + tail < shorter && shown.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const changes = { from, to: shown.length - tail, insert: text.slice(from, text.length - tail) };
+  view.dispatch({ changes, annotations: fromOutside.of(true) });
+}
 
 const extensions: Extension = [
   lineNumbers(),
@@ -48,10 +79,11 @@ const extensions: Extension = [
   EditorView.lineWrapping,
   EditorView.darkTheme.of(true),
   EditorView.contentAttributes.of({ "aria-label": "Recipe" }),
-  EditorView.updateListener.of(({ state, docChanged, selectionSet }) => {
-    if (docChanged) changeRecipe({ text: state.doc.toString() });
+  EditorView.updateListener.of((update) => {
+    const { state, docChanged, selectionSet } = update;
+    if (docChanged) takeEdit(update);
     if (docChanged || selectionSet)
-      callAtCursor.value = callAround(state, state.selection.main.head);
+      callAtCursor.value = topicAround(state, state.selection.main.head);
   }),
 ];
 
@@ -69,9 +101,12 @@ function attach(parent: HTMLElement): () => void {
       before?.doc.toString() === text ? before : EditorState.create({ doc: text, extensions }),
     );
     callAtCursor.value = undefined;
-    // The editor has one kind of line end, and spans must count as it does.
-    if (view.state.doc.length !== text.length) changeRecipe({ text: view.state.doc.toString() });
     return () => void resting.set(key, view.state);
+  });
+  const stopCatchingUp = effect(() => {
+    void activeRecipe.value;
+    // By then the effect above has shown the right recipe.
+    queueMicrotask(() => catchUp(view, activeRecipe.peek().text));
   });
   const stopNoting = effect(() => {
     void shownKey.value;
@@ -84,6 +119,7 @@ function attach(parent: HTMLElement): () => void {
   });
   return () => {
     stopShowing();
+    stopCatchingUp();
     stopNoting();
     view.destroy();
   };

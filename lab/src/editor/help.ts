@@ -1,17 +1,21 @@
-// Completion and help, all from the library's catalog.
+// Completion and help. All about functions comes from the library's catalog.
 
 import {
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  acceptCompletion,
   autocompletion,
+  completionKeymap,
+  selectedCompletionIndex,
 } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
-import type { EditorState, Extension } from "@codemirror/state";
-import { type EditorView, type Tooltip, hoverTooltip } from "@codemirror/view";
+import { type EditorState, type Extension, Prec } from "@codemirror/state";
+import { type EditorView, type Tooltip, hoverTooltip, keymap } from "@codemirror/view";
 import { type FunctionInfo, functions } from "noisefield";
 
 import { INPUTS, KEYWORDS, NAME } from "./language";
+import { STATEMENTS, type Topic } from "./statements";
 
 /** How far back a call's opening bracket is looked for. */
 const REACH = 4000;
@@ -23,7 +27,7 @@ function catalog(): Map<string, FunctionInfo> {
 }
 
 /** The innermost built-in function whose brackets hold `position`. */
-export function callAround(state: EditorState, position: number): FunctionInfo | undefined {
+function callAround(state: EditorState, position: number): FunctionInfo | undefined {
   const before = state.sliceDoc(Math.max(0, position - REACH), position);
   const open: (string | undefined)[] = [];
   for (const [match, name] of before.matchAll(/"[^"\n]*"|#.*|(\w*)\(|\)|\w+/g)) {
@@ -33,13 +37,19 @@ export function callAround(state: EditorState, position: number): FunctionInfo |
   return catalog().get(open.findLast((name) => name !== "") ?? "");
 }
 
+/** That function, or else the kind of statement that `position` is in. */
+export function topicAround(state: EditorState, position: number): Topic | undefined {
+  const [, first = "", second] = /^\s*(\w+)\s+(\w*)/.exec(state.doc.lineAt(position).text) ?? [];
+  return callAround(state, position) ?? STATEMENTS.get(second === "in" ? second : first);
+}
+
 function element(tag: string, text: string, ...children: Node[]): HTMLElement {
   const node = document.createElement(tag);
   node.append(text, ...children);
   return node;
 }
 
-function card({ signature, help, options }: FunctionInfo): HTMLElement {
+function card({ signature, help, options = [] }: Topic): HTMLElement {
   const rows = options.flatMap((option) => [
     element("dt", option.name),
     element("dd", option.help.replaceAll("`", "")),
@@ -85,7 +95,10 @@ function complete(context: CompletionContext): CompletionResult | null {
     })),
     ...ownNames(state),
     ...INPUTS.map((label) => ({ label, detail: "input", boost: 3 })),
-    ...KEYWORDS.map((label) => ({ label, boost: -1 })),
+    ...KEYWORDS.map((label) => {
+      const topic = STATEMENTS.get(label);
+      return { label, boost: -1, info: topic && (() => card(topic)) };
+    }),
     ...[...catalog().values()].map((each) => ({
       label: each.name,
       detail: each.group.toLowerCase(),
@@ -97,14 +110,38 @@ function complete(context: CompletionContext): CompletionResult | null {
 
 function explain({ state }: EditorView, position: number): Tooltip | null {
   const word = state.wordAt(position);
-  const found =
-    word &&
-    state.sliceDoc(word.to, word.to + 1) === "(" &&
-    catalog().get(state.sliceDoc(word.from, word.to));
+  if (!word || syntaxTree(state).resolveInner(word.from, 1).name === "comment") return null;
+  const isCall = state.sliceDoc(word.to, word.to + 1) === "(";
+  const found = (isCall ? catalog() : STATEMENTS).get(state.sliceDoc(word.from, word.to));
   return found ? { pos: word.from, end: word.to, create: () => ({ dom: card(found) }) } : null;
 }
 
+/** After a name that is typed in full, Enter starts a line, unless another has been chosen. */
+function acceptIfUnfinished(view: EditorView): boolean {
+  const { state } = view;
+  const word = state.wordAt(state.selection.main.head);
+  const typed = word ? state.sliceDoc(word.from, word.to) : "";
+  const code = state.doc.toString().replace(/#.*/g, "");
+  const uses = code.match(new RegExp(NAME, "gu"))?.filter((name) => name === typed).length ?? 0;
+  const isWhole = uses > 1 || catalog().has(typed) || [...INPUTS, ...KEYWORDS].includes(typed);
+  return isWhole && !selectedCompletionIndex(state) ? false : acceptCompletion(view);
+}
+
 export const help: Extension = [
-  autocompletion({ override: [complete], icons: false }),
+  autocompletion({
+    override: [complete],
+    icons: false,
+    defaultKeymap: false,
+    // So that a quick Tab completes, and does not leave the editor.
+    activateOnTypingDelay: 0,
+    interactionDelay: 0,
+  }),
+  Prec.highest(
+    keymap.of([
+      { key: "Enter", run: acceptIfUnfinished },
+      { key: "Tab", run: acceptCompletion },
+      ...completionKeymap.filter(({ key }) => key !== "Enter"),
+    ]),
+  ),
   hoverTooltip(explain),
 ];

@@ -10,8 +10,9 @@ import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 
 export const NAME = /[\p{L}_][\p{L}\p{N}_]*/u;
-export const KEYWORDS =
-  "param def import in and or not precision double version true false".split(" ");
+export const KEYWORDS = "param def import in and or not precision double version true false".split(
+  " ",
+);
 export const INPUTS = ["x", "y", "z", "t"];
 
 function token(stream: StringStream, state: { depth: number }): string | null {

@@ -11,12 +11,10 @@ import {
 } from "noisefield";
 
 import type { View } from "../state/design";
-import { type Fields, fieldsOf } from "./fields";
-import type { LayerName, Spec } from "./spec";
-
-/** Past either, a driver may take so long to compile or run a shader that the page freezes. */
-const MOST_SHADER_COST = 60_000;
-const MOST_SHADER_LETTERS = 200_000;
+import { type Fields, attempt, fieldsOf } from "./fields";
+import { type Knob, knobsOf } from "./params";
+import { shaderOf } from "./shader";
+import { type LayerName, type Spec, valueOf } from "./spec";
 
 export interface Layer {
   /** GLSL ES, or `null` where a worker has to fill the layer. */
@@ -31,7 +29,10 @@ export interface Layer {
 }
 
 export interface Build {
+  /** What was asked for, but for a setback. */
   spec: Spec;
+  /** Why a sound recipe is not shown in the way that was asked for, and what is shown. */
+  setback?: Warning & { title: string };
   layers: Partial<Record<LayerName, Layer>>;
   stages: Stage[];
   params: Param[];
@@ -47,8 +48,10 @@ export interface Build {
   range: Range;
 }
 
-/** One of the two. */
+/** A build or an error. */
 export interface Outcome {
+  /** Also where their values are the error, so that a slider can put that right. */
+  knobs?: Knob[];
   build?: Build;
   error?: ErrorDetails;
 }
@@ -62,15 +65,10 @@ function layerNames(fields: Fields): LayerName[] {
     : ["surface"];
 }
 
-function layerOf(field: Field): Layer {
-  const { cost, isDouble, params, uses } = field.info;
-  // This hash magnifies a last bit, so the GPU's own sine would draw another field than is measured.
-  const exact = /["']sine["']/.test(field.recipe);
-  // In full, so that it takes every param of `live`.
-  const options = { exact, record: "full" } as const;
-  const shader = isDouble || cost > MOST_SHADER_COST ? null : field.shader("glsl-es", options);
+function layerOf(field: Field, isSoftware: boolean): Layer {
+  const { cost, params, uses } = field.info;
   return {
-    shader: shader && shader.length <= MOST_SHADER_LETTERS ? shader : null,
+    shader: shaderOf(field, isSoftware),
     channels: field.channels,
     cost,
     live: params.filter((param) => !param.shapesCode),
@@ -79,23 +77,56 @@ function layerOf(field: Field): Layer {
   };
 }
 
-export function build(spec: Spec): Outcome {
+function buildAsAsked(spec: Spec, isSoftware: boolean): Build {
+  const fields = fieldsOf(spec);
+  const layers = Object.fromEntries(
+    layerNames(fields).map((name) => [name, layerOf(fields.layer(name), isSoftware)]),
+  );
+  const { stage, pictureStage, subjectStage, view, isMapped } = fields;
+  const { stages, params, isDouble } = fields.base.info;
+  const { warnings } = fields.shown(stage).info;
+  const usesZ = fields.subject.info.uses.z;
+  const range = spec.shape === "flat" || layers.paint ? fields.range : fields.subjectRange;
+  const names = { stage, pictureStage, subjectStage };
+  const facts = { view, isMapped, isDouble, usesZ, range };
+  return { spec, layers, stages, params, warnings, ...names, ...facts };
+}
+
+/** What to go without where a stage cannot repeat, or has no slopes within the library's limits. */
+const SETBACKS: [Partial<Spec>, string][] = [
+  [{ tile: null }, "This stage cannot repeat, and is shown as it is"],
+  [{ view: "height", shape: "flat" }, "This stage has no slopes to show, and is shown flat"],
+  [{ tile: null, view: "height", shape: "flat" }, "This stage is shown flat, and without a repeat"],
+];
+
+function buildAnyway(spec: Spec, isSoftware: boolean): Build {
   try {
-    const fields = fieldsOf(spec);
-    const layers = Object.fromEntries(
-      layerNames(fields).map((name) => [name, layerOf(fields.layer(name))]),
-    );
-    const { stage, pictureStage, subjectStage, view, isMapped } = fields;
-    const { stages, params, isDouble } = fields.base.info;
-    const { warnings } = fields.shown(stage).info;
-    const subject = fields.subject.info;
-    const range = spec.shape === "flat" || layers.paint ? fields.range : fields.subjectRange;
-    const names = { stage, pictureStage, subjectStage };
-    const facts = { view, isMapped, isDouble, usesZ: subject.uses.z, range };
-    return { build: { spec, layers, stages, params, warnings, ...names, ...facts } };
+    return buildAsAsked(spec, isSoftware);
   } catch (error) {
     if (!(error instanceof NoisefieldError)) throw error;
-    const { kind, message, span, help } = error;
-    return { error: { kind, message, span, help } };
+    for (const [without, title] of SETBACKS) {
+      const isNew = Object.entries(without).some(([key, to]) => spec[key as keyof Spec] !== to);
+      const build = isNew && attempt(() => buildAsAsked({ ...spec, ...without }, isSoftware));
+      const setback = { title, message: `${title}: ${error.message}`, span: error.span };
+      if (build) return { ...build, setback };
+    }
+    throw error;
+  }
+}
+
+export function build(spec: Spec, isSoftware: boolean): Outcome {
+  let knobs;
+  try {
+    knobs = knobsOf(spec.text);
+    return { knobs, build: buildAnyway(spec, isSoftware) };
+  } catch (error) {
+    if (!(error instanceof NoisefieldError)) throw error;
+    const { kind, message, span } = error;
+    const moved = knobs?.filter(
+      (knob) => knob.shapesCode && valueOf(knob, spec.settings) !== knob.default,
+    );
+    const sliders = moved?.map((knob) => `\`${knob.name}\` at ${valueOf(knob, spec.settings)}`);
+    const help = sliders?.length ? `the sliders have ${sliders.join(", ")}` : error.help;
+    return { knobs, error: { kind, message, span, help } };
   }
 }

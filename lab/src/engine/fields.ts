@@ -1,7 +1,7 @@
 import { Field, NoisefieldError, type Range } from "noisefield";
 
 import type { View } from "../state/design";
-import { fitted } from "./range";
+import { fitted, fittedSlopes } from "./range";
 import { type LayerName, type Spec, valueOf } from "./spec";
 
 /** As `noisefield render` has them, so that an exported command makes the same picture. */
@@ -15,6 +15,9 @@ const VIEW_EXPRESSIONS: Record<View, string> = {
 };
 const LIT_VALUE = `vec(output, min(1, 0.35 + 0.85 * ${LIGHT}))`;
 
+/** Far from the origin, a 32-bit sample of the place itself would have no fraction left. */
+const withinCells = (place: string): string => `vec(fract(${place}), ${place} % 1024)`;
+
 /** What `work` gives, or nothing if the library refuses it. */
 export function attempt<T>(work: () => T): T | undefined {
   try {
@@ -23,6 +26,18 @@ export function attempt<T>(work: () => T): T | undefined {
     if (error instanceof NoisefieldError) return undefined;
     throw error;
   }
+}
+
+let lastParsed: Field | undefined;
+
+/** Keeps the last recipe, since a slider or a seed asks for the same again. */
+export function parsed(text: string): Field {
+  if (lastParsed?.recipe !== text) {
+    const field = Field.parse(text);
+    lastParsed?.free();
+    lastParsed = field;
+  }
+  return lastParsed;
 }
 
 /** The fields that one spec leads to. Each is compiled when it is first asked for. */
@@ -37,7 +52,7 @@ export class Fields {
   readonly view: View;
 
   constructor(readonly spec: Spec) {
-    let field = Field.parse(spec.text);
+    let field = parsed(spec.text).withSeed(spec.seed);
     const replace = (next: Field): void => {
       field.free();
       field = next;
@@ -46,7 +61,6 @@ export class Fields {
       const value = valueOf(param, spec.settings);
       if (value !== param.default) replace(field.withParam(param.name, value));
     }
-    replace(field.withSeed(spec.seed));
     this.base = this.keep("base", () => field);
 
     const { stages } = field.info;
@@ -97,7 +111,7 @@ export class Fields {
   /** The picture's default black and white. */
   get range(): Range {
     if (this.view === "normal") return [-1, 1];
-    if (this.view === "slope") return fitted(this.layer("picture"), [0, 1]);
+    if (this.view === "slope") return fittedSlopes(this.layer("picture"));
     return this.view === "height" || this.isMapped ? this.#rangeOf(this.pictureStage) : [0, 1];
   }
 
@@ -131,8 +145,8 @@ export class Fields {
       case "lattice":
         return this.keep("lattice", () =>
           this.base.info.stages.some(({ name, channels }) => name === "p" && channels > 1)
-            ? this.plain("p").derive("output.xy")
-            : this.base.derive("vec(x, y)"),
+            ? this.plain("p").derive(withinCells("output.xy"))
+            : this.base.derive(withinCells("vec(x, y)")),
         );
     }
   }

@@ -1,7 +1,7 @@
 // Fills a layer on the CPU, for recipes that no shader can or should run.
 
 import { fieldsOf } from "./fields";
-import type { LayerName, Sampling, Spec } from "./spec";
+import { type LayerName, type Sampling, type Spec, stepsOf } from "./spec";
 
 /** As `draw/layer.frag` places them. */
 function pointsOnSphere({ size: [width, height], origin }: Sampling, radius: number): Float64Array {
@@ -20,10 +20,10 @@ function pointsOnSphere({ size: [width, height], origin }: Sampling, radius: num
 /** Four numbers for each sample, as a texture wants. */
 export function fill(spec: Spec, name: LayerName, sampling: Sampling): Float32Array {
   const field = fieldsOf(spec).layer(name);
-  const { radius, ...grid } = sampling;
+  const { radius, size, origin, time } = sampling;
   const samples = radius
-    ? field.sampleMany(pointsOnSphere(sampling, radius), 3, { time: grid.time })
-    : field.fill(grid);
+    ? field.sampleMany(pointsOnSphere(sampling, radius), 3, { time })
+    : field.fill({ size, origin, time, step: stepsOf(sampling) });
   const { channels } = field;
   const texels = new Float32Array((4 * samples.length) / channels);
   samples.forEach((value, index) => {

@@ -49,7 +49,7 @@ export class Helper {
   abandonSlowWork(): void {
     for (const call of this.#calls) {
       const left = call.since + PATIENCE_MS - performance.now();
-      setTimeout(() => this.#calls.has(call) && this.#stop(new Abandoned()), left);
+      setTimeout(() => this.#calls.has(call) && this.#stop(new Abandoned("it was stopped")), left);
     }
   }
 }

@@ -1,19 +1,24 @@
 // Measures at a point, and along a line.
 
-import { type Fields, attempt, fieldsOf } from "./fields";
+import { type ByInput, NoisefieldError } from "noisefield";
+
+import { type Fields, fieldsOf } from "./fields";
 import type { Spec } from "./spec";
 
 export type Place = [x: number, y: number];
 
 export interface Reading {
-  place: Place;
+  /** Without the inputs that the picture has no use for. */
+  place: Partial<ByInput<number>>;
   values: { name: string; channels: number[] }[];
 }
 
 export interface Profile {
   stage: string;
-  /** Value, slope and curvature. A noise has no third derivative, so the last ones may be absent. */
+  /** Value, slope and curvature. The last ones may be absent. */
   curves: Float32Array[];
+  /** Whether those would pass a limit of the library. If not, a noise lacks a third derivative. */
+  isTooHeavy: boolean;
   /** Where grid lines cross, from 0 to 1 along the line. */
   crossings: number[];
   length: number;
@@ -23,7 +28,8 @@ const PROFILE_SAMPLES = 600;
 const PROFILE_BUDGET = 3e7;
 
 /** The chosen stage at a place, the number behind it, and the view of that. */
-export function read(spec: Spec, place: Place, time: number): Reading {
+export function read(spec: Spec, place: Reading["place"]): Reading {
+  const { x = 0, y = 0, z = 0, t = 0 } = place;
   const fields = fieldsOf(spec);
   const named = new Map([[fields.stage, fields.shown(fields.stage)]]);
   if (fields.subjectStage) named.set(fields.subjectStage, fields.subject);
@@ -31,7 +37,7 @@ export function read(spec: Spec, place: Place, time: number): Reading {
     named.set(fields.view, fields.layer("picture"));
   const values = [...named].map(([name, field]) => ({
     name,
-    channels: [...field.sampleMany(place, 2, { time })],
+    channels: [...field.sampleMany([x, y, z, t], 4)],
   }));
   return { place, values };
 }
@@ -41,7 +47,7 @@ function crossings(fields: Fields, points: number[], time: number): number[] {
   const count = points.length / 2;
   const found = [];
   for (let index = 1; index < count; index++) {
-    if ([0, 1].some((axis) => cells[2 * index + axis] !== cells[2 * index - 2 + axis])) {
+    if ([2, 3].some((axis) => cells[4 * index + axis] !== cells[4 * index - 4 + axis])) {
       found.push((index - 0.5) / (count - 1));
     }
   }
@@ -62,10 +68,17 @@ export function profile(spec: Spec, [from, to]: [Place, Place], time: number): P
     (_, index) => from[index % 2] + (run[index % 2] * (index >> 1)) / (count - 1),
   );
 
+  let isTooHeavy = false;
   /** The weighted sum of an expression's channels, so that turning the line compiles nothing. */
   const along = (expression: string, weights: number[]): Float32Array | undefined => {
-    const samples = attempt(() => fields.ofSubject(expression))?.sampleMany(points, 2, { time });
-    if (!samples) return undefined;
+    let samples: Float32Array;
+    try {
+      samples = fields.ofSubject(expression).sampleMany(points, 2, { time });
+    } catch (error) {
+      if (!(error instanceof NoisefieldError)) throw error;
+      isTooHeavy ||= error.kind === "limit";
+      return undefined;
+    }
     return Float32Array.from({ length: count }, (_, index) =>
       weights.reduce(
         (sum, weight, part) => sum + weight * samples[index * weights.length + part],
@@ -85,6 +98,7 @@ export function profile(spec: Spec, [from, to]: [Place, Place], time: number): P
   return {
     stage: fields.subjectStage ?? `${fields.stage}.x`,
     curves: curves.filter((curve) => curve !== undefined),
+    isTooHeavy,
     crossings: crossings(fields, points, time),
     length,
   };

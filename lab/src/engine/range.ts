@@ -8,7 +8,7 @@ import { type Sampling, affordable } from "./spec";
 const HOME: Sampling = { size: [96, 96, 1], step: 8 / 96, origin: [0, 0, 0], time: 0 };
 const BUDGET = 5e7;
 
-/** The least of 1, 2 or 5 × 10ⁿ that is no less than `value`, which is above 1. */
+/** The least of 1, 2 or 5 × 10ⁿ that is no less than `value`, which is above 0. */
 function roundUp(value: number): number {
   const power = 10 ** Math.floor(Math.log10(value));
   return power * ([1, 2, 5].find((digit) => digit * power >= value) ?? 10);
@@ -36,4 +36,18 @@ export function fitted(field: Field, [low, high]: Range): Range {
   if (clipped.length <= samples.length / 100) return [low, high];
   const end = roundUp(finite.reduce((most, value) => Math.max(most, Math.abs(value)), 1));
   return [low === 0 && finite.every((value) => value >= -end / 510) ? 0 : -end, end];
+}
+
+/**
+ * Slopes grow with a slider's frequency, and no other bake has to match them. So they are fitted at
+ * the present params, to a round number that holds all but the steepest 1%.
+ */
+export function fittedSlopes(field: Field): Range {
+  const plain = field.withSeed(0);
+  const samples = plain.fill(affordable(HOME, plain.info.cost, BUDGET));
+  plain.free();
+  const sorted = samples.filter(Number.isFinite).sort();
+  const steep = sorted[Math.floor(0.99 * sorted.length)];
+  // Like the command, it keeps 0 to 1 for as long as that shows something.
+  return [0, steep > 1 || (steep > 0 && steep < 0.05) ? roundUp(steep) : 1];
 }

@@ -21,7 +21,7 @@ export interface Spec {
 /**
  * The fields of a panel. `picture` is the flat view, as the command would write it. `subject` is the
  * one number behind it, `surface` that with its gradient, and `paint` its own colours. `lattice`
- * is whole on grid lines.
+ * has a place that is whole on grid lines: its fraction, and then its remainder by 1024.
  */
 export type LayerName = "picture" | "subject" | "surface" | "paint" | "lattice";
 
@@ -33,6 +33,18 @@ export interface Sampling extends Grid {
   origin: [number, number, number];
   time: number;
   radius?: number;
+  /** The step along y, in steps along x. It is 1 if absent. */
+  rise?: number;
+}
+
+export function stepsOf({ step, rise = 1 }: Sampling): number[] {
+  return [step, step * rise, step];
+}
+
+/** Where the sample with these numbers lies, as the library has it. */
+export function placeAt(sampling: Sampling, index: number[]): number[] {
+  const steps = stepsOf(sampling);
+  return index.map((at, axis) => sampling.origin[axis] + at * steps[axis]);
 }
 
 /** A setting outlives edits of the recipe, so it may lie outside its param's range. */
@@ -50,8 +62,9 @@ export function affordable(sampling: Sampling, cost: number, budget: number): Sa
   const width = Math.ceil(size[0] / coarser);
   const scale = size[0] / width;
   const fewer = size.map((length) => Math.max(1, Math.round(length / scale))) as Sampling["size"];
+  const steps = stepsOf(sampling);
   const centered = origin.map(
-    (first, axis) => first + ((size[axis] - 1 - (fewer[axis] - 1) * scale) * step) / 2,
+    (first, axis) => first + ((size[axis] - 1 - (fewer[axis] - 1) * scale) * steps[axis]) / 2,
   ) as Sampling["origin"];
   return { ...sampling, size: fewer, step: step * scale, origin: radius ? origin : centered };
 }

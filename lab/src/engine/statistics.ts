@@ -10,6 +10,8 @@ export interface Histogram {
   counts: number[][];
   mean: number;
   std: number;
+  /** The greatest standard deviation of any one channel. */
+  liveliest: number;
 }
 
 export interface Spectrum {
@@ -41,20 +43,28 @@ export function channelOf(samples: Float32Array, channels: number, channel: numb
 
 export function histogram(channels: Float32Array[]): Histogram {
   const [low, high] = extent(Float32Array.from(channels.flatMap((values) => extent(values))));
-  let [count, sum, squares] = [0, 0, 0];
-  const counts = channels.map((values) => {
+  const moments = channels.map(() => ({ count: 0, sum: 0, squares: 0 }));
+  const counts = channels.map((values, channel) => {
+    const own = moments[channel];
     const bins = new Array<number>(BINS).fill(0);
     for (const value of values) {
       if (!Number.isFinite(value)) continue;
       bins[Math.min(BINS - 1, Math.floor((BINS * (value - low)) / (high - low || 1)))]++;
-      count++;
-      sum += value - low;
-      squares += (value - low) ** 2;
+      own.count++;
+      own.sum += value - low;
+      own.squares += (value - low) ** 2;
     }
     return bins;
   });
-  const std = Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2));
-  return { range: [low, high], counts, mean: low + sum / count, std };
+  const all = moments.reduce((a, b) => ({
+    count: a.count + b.count,
+    sum: a.sum + b.sum,
+    squares: a.squares + b.squares,
+  }));
+  const stdOf = ({ count, sum, squares }: typeof all): number =>
+    Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2));
+  const [mean, liveliest] = [low + all.sum / all.count, Math.max(...moments.map(stdOf))];
+  return { range: [low, high], counts, mean, std: stdOf(all), liveliest };
 }
 
 /** Transforms each row of a square of complex numbers, and makes it a column. */

@@ -16,6 +16,10 @@ import {
 
 /** Operations for each measurement, which keeps the heaviest recipe's to about a second. */
 const BUDGET = 1e9;
+/** A large panel is measured at this many samples. */
+const MOST_SAMPLES = 300_000;
+/** `inspect` needs 16 samples along an axis to tell aliasing. */
+const LEAST_WINDOW = 24;
 const THUMBNAIL_SIDE = 96;
 const SPECTRUM_SIDES = [8, 256] as const;
 /** Each costs a compilation, so only the last ones of a long recipe are shown. */
@@ -120,21 +124,47 @@ function surveyPicture(fields: Fields, grid: Sampling): Pick<Survey, "histogram"
   };
 }
 
-export function survey(spec: Spec, grid: Sampling): Survey {
+/** Whether a warning is about the distance between samples. */
+function isAboutStep({ message }: Warning): boolean {
+  return /above the sampling rate|only at whole coordinates/.test(message);
+}
+
+/** Those of a thinned grid, but for what thinning itself can cause: the pixels are asked about that. */
+function trueWarnings(
+  field: Field,
+  found: Warning[],
+  thinned: Sampling,
+  pixels: Sampling,
+): Warning[] {
+  if (thinned.step === pixels.step || !found.some(isAboutStep)) return found;
+  const size = pixels.size.map((whole, axis) =>
+    Math.min(whole, Math.max(thinned.size[axis], LEAST_WINDOW)),
+  );
+  const start = size.map((part, axis) => (pixels.size[axis] - part) >> 1);
+  const { warnings } = field.inspect({ ...pixels, size, start });
+  return [...found.filter((warning) => !isAboutStep(warning)), ...warnings.filter(isAboutStep)];
+}
+
+export function survey(spec: Spec, pixels: Sampling): Survey {
+  const grid = affordable(pixels, 1, MOST_SAMPLES);
   const fields = fieldsOf(spec);
   const names = fields.base.info.stages.map(({ name }) => name);
   const output = names[names.length - 1];
   // Inspecting evaluates every stage, also those that the output does not use.
   const all = attempt(() => fields.keep("all", () => fields.base.outputs(...names))) ?? fields.base;
   const inspected = affordable(grid, all.info.cost + names.length, BUDGET);
-  const whole = (attempt(() => fields.shown(output)) ?? fields.base).inspect(inspected);
-  const { warnings } =
-    fields.stage === output ? whole : fields.shown(fields.stage).inspect(inspected);
-  const reports = whole.stages.slice(-MOST_STAGES);
+  const shown = fields.shown(fields.stage);
+  // All stages together may pass a limit that the shown one keeps to.
+  const own = attempt(() => shown.inspect(inspected));
+  const whole =
+    fields.stage === output
+      ? own
+      : attempt(() => (attempt(() => fields.shown(output)) ?? fields.base).inspect(inspected));
+  const reports = whole?.stages.slice(-MOST_STAGES) ?? [];
   return {
     stages: surveyStages(fields, reports, grid),
-    stagesLeftOut: whole.stages.length - reports.length,
-    warnings,
+    stagesLeftOut: (whole?.stages ?? names).length - reports.length,
+    warnings: trueWarnings(shown, own?.warnings ?? [], inspected, pixels),
     ...surveyPicture(fields, grid),
   };
 }

@@ -14,10 +14,10 @@ export function fileStem(name: string): string {
 
 /** What a picture of a panel covers: one whole tile if the field repeats, or else what is seen. */
 export function pictured(panel: PanelFrame, size: Size): PanelFrame {
-  const { tile, shape } = panel.spec;
-  if (tile === null || shape !== "flat") return panel;
+  const { tile } = panel.spec;
+  if (tile === null) return panel;
   // Half a pixel off the tile's middle, which puts the first sample on its corner.
-  const middle = (tile - tile / size.width) / 2;
+  const middle = ((tile / size.width) * (size.width - 1)) / 2;
   return { ...panel, camera: { x: middle, y: middle, span: tile }, markedTile: null };
 }
 

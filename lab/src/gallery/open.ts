@@ -2,12 +2,12 @@
 
 import { presets } from "noisefield";
 
-import { addPanel, removePanel } from "../state/actions";
-import { type Design, PLAIN_DESIGN, PLAIN_PANEL, type Recipe } from "../state/design";
+import { type Design, PLAIN_DESIGN, PLAIN_PANEL, type Panel, type Recipe } from "../state/design";
+import { addPanel, closePanel, reopenPanel } from "../state/panels";
 import { store } from "../state/store";
-import { SCENES, type Scene } from "./scenes";
+import { SCENES, type Scene, type ScenePanel } from "./scenes";
 
-export const FIRST_SCENE = SCENES[0].name;
+export const FIRST_SCENE = SCENES[0];
 
 // A preset draws a flat picture by itself. These leave the drawing, or the layout, to the lab.
 const OWN_RECIPES = import.meta.glob<string>("./recipes/*.noise", {
@@ -31,11 +31,13 @@ export function presetScenes(): Scene[] {
     }));
 }
 
-/** A link may name a scene that this lab lacks; its design is then the user's own. */
-export function sceneNamed(name: string): Scene {
-  return (
-    [...SCENES, ...presetScenes()].find((scene) => scene.name === name) ?? sceneNamed("scratch")
-  );
+/** A link may name a scene that this lab lacks, and a design from a file names none. */
+export function sceneNamed(name: string): Scene | undefined {
+  return [...SCENES, ...presetScenes()].find((scene) => scene.name === name);
+}
+
+function panelOf(panel: ScenePanel, id: number, recipe: number): Panel {
+  return { ...PLAIN_PANEL, labelledStage: panel.stage ?? null, ...panel, id, recipe };
 }
 
 function recipeNamed(name: string): Recipe {
@@ -44,19 +46,14 @@ function recipeNamed(name: string): Recipe {
   return { name, text, settings: {} };
 }
 
-export function designOf(name: string): Design {
-  const scene = sceneNamed(name);
+export function designOf(scene: Scene): Design {
   const names = [...new Set(scene.panels.map((panel) => panel.recipe))];
   return {
     ...PLAIN_DESIGN,
+    name: scene.title,
     scene: scene.name,
     recipes: names.map(recipeNamed),
-    panels: scene.panels.map((panel, id) => ({
-      ...PLAIN_PANEL,
-      ...panel,
-      id,
-      recipe: names.indexOf(panel.recipe),
-    })),
+    panels: scene.panels.map((panel, id) => panelOf(panel, id, names.indexOf(panel.recipe))),
     playing: !matchMedia("(prefers-reduced-motion: reduce)").matches,
     ...scene.start,
   };
@@ -65,9 +62,9 @@ export function designOf(name: string): Design {
 /** Shows or hides the scene's mistake. It shares the cure's recipe where it can, edits and all. */
 export function showMistake({ mistake }: Scene, isShown: boolean): void {
   const shown = store.panels.value.find((panel) => panel.isMistake);
-  if (shown) removePanel(shown.id);
+  if (shown) closePanel(shown.id);
   if (!mistake || !isShown) return;
-  const recipe = store.recipes.value.findIndex(({ name }) => name === mistake.recipe);
-  const panel = { ...PLAIN_PANEL, ...mistake, recipe, isMistake: true };
-  addPanel(panel, recipe < 0 ? recipeNamed(mistake.recipe) : undefined);
+  const closed = store.closed.value.findLastIndex(({ panel }) => panel.isMistake);
+  if (closed >= 0) reopenPanel(closed);
+  else addPanel({ ...panelOf(mistake, 0, 0), isMistake: true }, recipeNamed(mistake.recipe));
 }

@@ -3,11 +3,13 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { ErrorDetails } from "noisefield";
 
+import { isSoftware } from "../draw/gpu";
 import type { Build, Outcome } from "../engine/build";
 import { Helper } from "../engine/helper";
+import type { Knob } from "../engine/params";
 import type { Spec } from "../engine/spec";
-import { changeRecipe, settingsOf } from "../state/actions";
 import type { Panel } from "../state/design";
+import { settingsOf } from "../state/panels";
 import { activePanel, opened, store } from "../state/store";
 import { follow } from "./follow";
 
@@ -17,9 +19,15 @@ export interface Result {
   error?: ErrorDetails;
   /** The last that had no error. */
   build?: Build;
+  /** Of the last text that could be read. */
+  knobs: Knob[];
 }
 
 export const compiler = new Helper();
+
+export function compile(spec: Spec): Promise<Outcome> {
+  return compiler.ask((engine) => engine.build(spec, isSoftware()));
+}
 
 const results = signal(new Map<number, Result>());
 
@@ -45,8 +53,11 @@ function fixedParams({ layers }: Build): string[] {
 function serves({ spec: compiled, error, build }: Result, spec: Spec): boolean {
   const isSame = (key: keyof Spec): boolean =>
     key === "seed" || key === "settings" || compiled[key] === spec[key];
+  // The range of slopes follows every param.
   const names =
-    error || !build ? Object.keys({ ...compiled.settings, ...spec.settings }) : fixedParams(build);
+    error || !build || build.view === "slope"
+      ? Object.keys({ ...compiled.settings, ...spec.settings })
+      : fixedParams(build);
   return (
     (Object.keys(spec) as (keyof Spec)[]).every(isSame) &&
     names.every((name) => compiled.settings[name] === spec.settings[name])
@@ -65,6 +76,12 @@ export function resultOf(panel: Panel): Result | undefined {
   return results.value.get(panel.id);
 }
 
+/** The panel with the shape that it is drawn in, which a setback may have changed. */
+export function asDrawn(panel: Panel): Panel {
+  const shape = resultOf(panel)?.build?.spec.shape ?? panel.shape;
+  return shape === panel.shape ? panel : { ...panel, shape };
+}
+
 export const activeResult = computed(() => resultOf(activePanel.value));
 
 /** What a panel shows: its last good build, with the present seed and live params. */
@@ -80,24 +97,11 @@ export function shownSpec(panel: Panel, build: Build): Spec {
   };
 }
 
-/** A default that was just typed takes over from its slider. */
-function dropOverruledSettings(panel: Panel, before: Build, after: Build): void {
-  const defaults = new Map(before.params.map((param) => [param.name, param.default]));
-  const retyped = after.params.filter(
-    (param) => (defaults.get(param.name) ?? param.default) !== param.default,
-  );
-  const kept = Object.entries(store.recipes.value[panel.recipe].settings).filter(
-    ([name]) => !retyped.some((param) => param.name === name),
-  );
-  if (retyped.length > 0) changeRecipe({ settings: Object.fromEntries(kept) }, panel.recipe);
-}
-
-function record(id: number, spec: Spec, { build, error }: Outcome): void {
-  const panel = store.panels.value.find((each) => each.id === id);
-  if (!panel) return;
-  const before = resultOf(panel)?.build;
-  if (before && build) dropOverruledSettings(panel, before, build);
-  results.value = new Map(results.value).set(id, { spec, error, build: build ?? before });
+function record(id: number, spec: Spec, outcome: Outcome): void {
+  if (!store.panels.value.some((each) => each.id === id)) return;
+  const before = results.value.get(id);
+  const { error, build = before?.build, knobs = before?.knobs ?? [] } = outcome;
+  results.value = new Map(results.value).set(id, { spec, error, build, knobs });
 }
 
 export function keepBuilding(): void {
@@ -111,7 +115,7 @@ export function keepBuilding(): void {
   follow(unbuilt, async ([panel]) => {
     if (!panel) return;
     const [spec, askedIn] = [specOf(panel), present];
-    const outcome = await compiler.ask((engine) => engine.build(spec));
+    const outcome = await compile(spec);
     if (askedIn === present) record(panel.id, spec, outcome);
   });
 }

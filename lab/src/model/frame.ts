@@ -21,6 +21,8 @@ export interface PanelFrame extends Pick<
   range: Range;
   /** The size of the tiles whose corners are marked. */
   markedTile: number | null;
+  /** Whether it gets all its samples, however long a worker takes over them. */
+  isPatient?: boolean;
 }
 
 export interface Frame extends Size {
@@ -28,9 +30,16 @@ export interface Frame extends Size {
   panels: PanelFrame[];
 }
 
-/** The values of black and white. A normal map has no others than its own. */
-export function rangeOf(build: Build): Range {
-  return build.view === "normal" ? build.range : (store.range.value ?? build.range);
+/** The values of black and white. */
+export function rangeOf(panel: Panel, build: Build): Range {
+  return chosenRange(panel, build) ?? build.range;
+}
+
+/** A normal map has no range but its own. */
+export function chosenRange({ range }: Panel, build: Build): Range | undefined {
+  const applies =
+    build.view !== "normal" && [null, build.pictureStage].includes(range?.stage ?? null);
+  return applies ? range?.ends : undefined;
 }
 
 export function frameOf(panel: Panel): PanelFrame | undefined {
@@ -41,7 +50,7 @@ export function frameOf(panel: Panel): PanelFrame | undefined {
     rect: rectOf(panel),
     build,
     spec: shownSpec(panel, build),
-    range: rangeOf(build),
+    range: rangeOf(panel, build),
     markedTile: build.spec.tile,
     time: store.time.value,
     camera: store.camera.value,

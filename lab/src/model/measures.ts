@@ -1,55 +1,44 @@
 // Keeps the active panel measured, in workers.
 
-import { type ReadonlySignal, computed, effect, signal } from "@preact/signals";
+import { type ReadonlySignal, type Signal, computed, effect, signal } from "@preact/signals";
 
-import { Helper } from "../engine/helper";
-import type { Profile, Reading } from "../engine/probe";
-import { type Spec, affordable } from "../engine/spec";
+import type { Build } from "../engine/build";
+import { Abandoned, Helper } from "../engine/helper";
+import type { Profile } from "../engine/probe";
 import type { Survey } from "../engine/survey";
-import type { Panel, Spot } from "../state/design";
 import { activePanel, opened, store } from "../state/store";
-import { activeResult, resultOf, shownSpec } from "./builds";
+import { activeResult, asDrawn, shownSpec, unbuilt } from "./builds";
+import { isRunning } from "./clock";
 import { follow, pause } from "./follow";
 import { flatSize, gridOf, pictureSize, placeOf } from "./layout";
 
-/** A large panel is measured at this many samples. */
-const MOST_SAMPLES = 300_000;
 /** Between surveys, so that an animation does not keep a core busy. */
 const REST_MS = 250;
 
 /** Surveys are slow, so they have a worker apart from what follows the pointer. */
-const [surveyor, prober] = [new Helper(), new Helper()];
+const surveyor = new Helper();
+export const prober = new Helper();
 
-export const pointer = signal<{ panel: Panel; spot: Spot } | null>(null);
-
-export const survey = signal<(Survey & { text: string }) | null>(null);
+export const survey = signal<(Survey & { build: Build }) | null>(null);
 export const profile = signal<Profile | null>(null);
-export const reading = signal<Reading | null>(null);
 
-function subjectOf(panel: Panel): { spec: Spec; time: number } | null {
-  const build = resultOf(panel)?.build;
+const subject = computed(() => {
+  const [panel, build] = [asDrawn(activePanel.value), activeResult.value?.build];
   if (!build || pictureSize.value.width === 0) return null;
-  return { spec: shownSpec(panel, build), time: store.time.value };
-}
+  return { panel, build, spec: shownSpec(panel, build) };
+});
 
 const surveyAsked = computed(() => {
-  const subject = subjectOf(activePanel.value);
-  if (!subject) return null;
-  const grid = gridOf(flatSize(activePanel.value), store.camera.value, subject.time);
-  return { spec: subject.spec, grid: affordable(grid, 1, MOST_SAMPLES) };
+  if (!subject.value) return null;
+  const { panel, build, spec } = subject.value;
+  return { build, spec, grid: gridOf(flatSize(panel), store.camera.value, store.time.value) };
 });
 
 const profileAsked = computed(() => {
-  const subject = subjectOf(activePanel.value);
-  const [from, to] = store.line.value.map((spot) => placeOf(activePanel.value, spot));
-  return subject && { ...subject, from, to };
-});
-
-const readingAsked = computed(() => {
-  if (!pointer.value) return null;
-  const { panel, spot } = pointer.value;
-  const subject = subjectOf(panel);
-  return subject && { ...subject, place: placeOf(panel, spot) };
+  if (!subject.value) return null;
+  const { panel, spec } = subject.value;
+  const [from, to] = store.line.value.map((spot) => placeOf(panel, spot));
+  return { spec, from, to, time: store.time.value };
 });
 
 const answered = signal(new Map<ReadonlySignal<unknown>, unknown>());
@@ -58,13 +47,40 @@ export const isMeasuring = computed(() =>
   [surveyAsked, profileAsked].some((asked) => answered.value.get(asked) !== asked.value),
 );
 
-function answer<T>(
-  asked: ReadonlySignal<T | null>,
-  work: (question: T | null) => Promise<void>,
+/** Whether the measures are of another recipe or view than the present one. */
+export const areOutdated = computed(() => {
+  // A running clock is always ahead, and does not count.
+  const ignored = ["build", ...(isRunning.value ? ["time"] : [])];
+  const likeness = (question: unknown): string =>
+    JSON.stringify(question, (key, value) => (ignored.includes(key) ? undefined : value));
+  return (
+    activeResult.value?.error !== undefined ||
+    unbuilt.value.includes(activePanel.value) ||
+    [surveyAsked, profileAsked].some(
+      (asked) => likeness(answered.value.get(asked)) !== likeness(asked.value),
+    )
+  );
+});
+
+/** A measure that fails is taken off the screen. */
+function answer<Question, Answer>(
+  asked: ReadonlySignal<Question | null>,
+  shown: Signal<Answer | null>,
+  work: (question: Question) => Promise<Answer>,
+  restMs = 0,
 ): void {
   follow(asked, async (question) => {
-    await work(question);
-    answered.value = new Map(answered.value).set(asked, question);
+    const settle = (value: Answer | null): void => {
+      shown.value = value;
+      answered.value = new Map(answered.value).set(asked, question);
+    };
+    try {
+      settle(question && (await work(question)));
+    } catch (error) {
+      if (!(error instanceof Abandoned)) settle(null);
+      throw error;
+    }
+    if (question && question !== asked.value && restMs > 0) await pause(restMs);
   });
 }
 
@@ -75,22 +91,16 @@ export function keepMeasuring(): void {
     surveyor.abandonSlowWork();
     prober.abandonSlowWork();
   });
-  answer(surveyAsked, async (asked) => {
-    survey.value = asked && {
-      ...(await surveyor.ask((engine) => engine.survey(asked.spec, asked.grid))),
-      text: asked.spec.text,
-    };
-    if (asked && asked !== surveyAsked.value) await pause(REST_MS);
-  });
-  answer(profileAsked, async (asked) => {
-    profile.value =
-      asked &&
-      (await prober.ask((engine) =>
-        engine.profile(asked.spec, [asked.from, asked.to], asked.time),
-      ));
-  });
-  follow(readingAsked, async (asked) => {
-    reading.value =
-      asked && (await prober.ask((engine) => engine.read(asked.spec, asked.place, asked.time)));
-  });
+  answer(
+    surveyAsked,
+    survey,
+    async ({ build, spec, grid }) => ({
+      ...(await surveyor.ask((engine) => engine.survey(spec, grid))),
+      build,
+    }),
+    REST_MS,
+  );
+  answer(profileAsked, profile, ({ spec, from, to, time }) =>
+    prober.ask((engine) => engine.profile(spec, [from, to], time)),
+  );
 }

@@ -1,9 +1,11 @@
-// All that the user has made or chosen. Links and saved edits hold a `Design`, so a change that
-// would misread an old one needs a new `FORMAT`.
+// All that the user has made or chosen. Links and the browser's storage hold a `Design`, so a change
+// that would misread an old one needs a new `FORMAT`, and a step in `documents/migrate.ts`.
 
 import * as v from "valibot";
 
-export const FORMAT = "v1";
+import { withPlainLineEnds } from "../text/files";
+
+export const FORMAT = "v2";
 
 export const VIEWS = ["height", "slope", "relief", "normal"] as const;
 export const SHAPES = ["flat", "terrain", "sphere", "voxels", "grass"] as const;
@@ -13,6 +15,7 @@ export const COLORMAPS = [
 ] as const;
 
 export const MOST_PANELS = 6;
+export const LONGEST_NAME = 200;
 
 export const LIMITS = {
   seed: [-(2 ** 31), 2 ** 32 - 1],
@@ -31,7 +34,7 @@ export function clamp(value: number, [low, high]: readonly [number, number]): nu
 
 const finite = v.pipe(v.number(), v.finite());
 const index = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const name = v.pipe(v.string(), v.maxLength(200));
+const name = v.pipe(v.string(), v.maxLength(LONGEST_NAME));
 const settings = v.record(v.string(), finite);
 
 function within([low, high]: readonly [number, number]): v.GenericSchema<number> {
@@ -41,49 +44,76 @@ function within([low, high]: readonly [number, number]): v.GenericSchema<number>
 /** A place in a panel, from (0, 0) at its lower left to (1, 1). */
 const spot = v.tuple([within(LIMITS.share), within(LIMITS.share)]);
 
-const recipe = v.object({ name, text: v.string(), settings });
+/** The middle of each panel, and the units across its shorter side. */
+const camera = v.object({
+  x: within(LIMITS.place),
+  y: within(LIMITS.place),
+  span: within(LIMITS.span),
+});
+
+const recipe = v.object({
+  name,
+  text: v.pipe(v.string(), v.transform(withPlainLineEnds)),
+  settings,
+  /** If it follows a file, the text that was last taken from there. */
+  fileText: v.optional(v.string()),
+});
+
+const chosenRange = v.object({
+  /** The values of black and white. */
+  ends: v.pipe(
+    v.tuple([finite, finite]),
+    v.check(([low, high]) => low < high),
+  ),
+  /** The stage that they were chosen for, or `null` for any. */
+  stage: v.nullable(v.string()),
+  /** Whether they were measured, and so end with the next edit of the recipe. */
+  isFitted: v.boolean(),
+});
 
 const panel = v.object({
   id: index,
   /** An index into `recipes`. Panels may share one. */
   recipe: index,
   label: name,
+  /** The stage that the label names, or `null` if it names the whole recipe. */
+  labelledStage: v.nullable(v.string()),
   /** `null` for the recipe's output. */
   stage: v.nullable(v.string()),
   shape: v.picklist(SHAPES),
   /** Params that differ from the recipe's own settings in this panel. */
   settings,
+  /** `null` for the stage's own. */
+  range: v.nullable(chosenRange),
   /** Whether it takes the lower half of the previous panel's place. */
   isBelow: v.boolean(),
   isMistake: v.boolean(),
 });
 
+/** Where one looks from. Moving it is no edit, so it never competes with another tab's edits. */
+const viewpoint = v.object({
+  /** The id of the panel that is edited and measured. */
+  active: index,
+  time: within(LIMITS.time),
+  playing: v.boolean(),
+  camera,
+  cameraBeforeRepeat: v.nullable(camera),
+  orbit: v.object({ yaw: finite, pitch: within(LIMITS.pitch) }),
+});
+
 const design = v.pipe(
   v.object({
+    name,
+    /** The scene that it began as, if any. */
     scene: name,
     recipes: v.pipe(v.array(recipe), v.maxLength(MOST_PANELS)),
     panels: v.pipe(v.array(panel), v.minLength(1), v.maxLength(MOST_PANELS)),
-    /** The id of the panel that is edited and measured. */
-    active: index,
+    /** Panels that can be opened again, the latest last. */
+    closed: v.array(v.object({ panel, recipe })),
+    ...viewpoint.entries,
     seed: v.pipe(within(LIMITS.seed), v.integer()),
-    time: within(LIMITS.time),
-    playing: v.boolean(),
-    /** The middle of each panel, and the units across its shorter side. */
-    camera: v.object({
-      x: within(LIMITS.place),
-      y: within(LIMITS.place),
-      span: within(LIMITS.span),
-    }),
-    orbit: v.object({ yaw: finite, pitch: within(LIMITS.pitch) }),
     view: v.picklist(VIEWS),
     colormap: v.nullable(v.picklist(COLORMAPS)),
-    /** The values of black and white, or `null` for the field's default. */
-    range: v.nullable(
-      v.pipe(
-        v.tuple([finite, finite]),
-        v.check(([low, high]) => low < high),
-      ),
-    ),
     lattice: v.boolean(),
     repeat: v.boolean(),
     tile: within(LIMITS.tile),
@@ -96,7 +126,8 @@ const design = v.pipe(
     ({ panels, recipes, active }) =>
       panels.every((each) => each.recipe < recipes.length) &&
       panels.some((each) => each.id === active) &&
-      new Set(panels.map((each) => each.id)).size === panels.length,
+      new Set(panels.map((each) => each.id)).size === panels.length &&
+      new Set(recipes.map((each) => each.name)).size === recipes.length,
   ),
 );
 
@@ -108,36 +139,52 @@ export type Settings = Recipe["settings"];
 export type View = Design["view"];
 export type Shape = Panel["shape"];
 export type Colormap = (typeof COLORMAPS)[number];
+export type Viewpoint = v.InferOutput<typeof viewpoint>;
+export type Camera = Viewpoint["camera"];
 
-/** Throws if `json` is not a whole design. */
-export function readDesign(json: string): Design {
-  return v.parse(design, JSON.parse(json), { abortEarly: true });
+export const VIEWPOINT_PARTS = Object.keys(viewpoint.entries) as (keyof Viewpoint)[];
+
+/** Throws if `data` is not a whole design. */
+export function readDesign(data: unknown): Design {
+  return v.parse(design, data, { abortEarly: true });
+}
+
+/** `design` as seen from the parts of a viewpoint in `data`, if those are sound. */
+export function seenFrom(design: Design, data: unknown): Design {
+  const { success, output } = v.safeParse(v.partial(viewpoint), data);
+  const seen = success ? { ...design, ...output } : design;
+  const isThere = seen.panels.some(({ id }) => id === seen.active);
+  return isThere ? seen : { ...seen, active: seen.panels[0].id };
 }
 
 export const PLAIN_PANEL: Panel = {
   id: 0,
   recipe: 0,
   label: "",
+  labelledStage: null,
   stage: null,
   shape: "flat",
   settings: {},
+  range: null,
   isBelow: false,
   isMistake: false,
 };
 
 export const PLAIN_DESIGN: Design = {
+  name: "",
   scene: "",
   recipes: [{ name: "field", text: "", settings: {} }],
   panels: [PLAIN_PANEL],
+  closed: [],
   active: 0,
   seed: 0,
   time: 0,
   playing: false,
   camera: { x: 4, y: 4, span: 8 },
+  cameraBeforeRepeat: null,
   orbit: { yaw: 0.6, pitch: 0.55 },
   view: "height",
   colormap: null,
-  range: null,
   lattice: false,
   repeat: false,
   tile: 8,

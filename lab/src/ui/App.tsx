@@ -1,32 +1,22 @@
-import { X } from "lucide-preact";
 import type { JSX } from "preact";
 
 import { Editor } from "../editor/Editor";
-import { notice } from "../state/store";
 import { Controls } from "./Controls";
+import { FileTarget } from "./FileTarget";
 import { Header } from "./Header";
 import { Measures } from "./Measures";
+import { Notices } from "./Notices";
 import { Picture } from "./Picture";
 import { SceneCard } from "./SceneCard";
 import { Stages } from "./Stages";
 import { Toolbar } from "./Toolbar";
-import { IconButton } from "./widgets";
-
-function Notice(): JSX.Element | null {
-  if (notice.value === null) return null;
-  return (
-    <div class="notice" role="alert">
-      <span>{notice.value}</span>
-      <IconButton label="Dismiss" icon={X} onClick={() => (notice.value = null)} />
-    </div>
-  );
-}
 
 export function App(): JSX.Element {
   return (
     <>
       <Header />
-      <Notice />
+      <Notices />
+      <FileTarget />
       <main>
         <div class="desk">
           <SceneCard />

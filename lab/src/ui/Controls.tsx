@@ -1,25 +1,17 @@
-import { Dices, Pause, Play } from "lucide-preact";
-import type { Param } from "noisefield";
+import { Dices, House, Pause, Play } from "lucide-preact";
 import type { JSX } from "preact";
 
-import { valueOf } from "../engine/spec";
 import { activeResult } from "../model/builds";
 import { anythingMoves } from "../model/clock";
-import { setParam, settingsOf } from "../state/actions";
-import { LIMITS } from "../state/design";
-import { activePanel, change, store } from "../state/store";
-import { IconButton, Slider } from "./widgets";
+import { goHome } from "../model/home";
+import { type Camera, LIMITS } from "../state/design";
+import { change, store } from "../state/store";
+import { ParamControl } from "./ParamControl";
+import { IconButton, NumberBox, Slider, stepOver } from "./widgets";
 
 const MOST_SLIDERS = 100;
 /** The seconds that the time slider covers. It turns a page when the clock passes its end. */
 const TIME_PAGE = 60;
-
-/** A param without a range slides from 0 to twice its default. */
-function travelOf(param: Param): readonly [number, number] {
-  if (param.range?.every(Number.isFinite)) return param.range;
-  const far = 2 * param.default || 1;
-  return [Math.min(0, far), Math.max(0, far)];
-}
 
 function Time(): JSX.Element {
   const [time, playing] = [store.time.value, store.playing.value];
@@ -40,6 +32,7 @@ function Time(): JSX.Element {
         }
         value={Math.round(100 * time) / 100}
         travel={[first, first + TIME_PAGE]}
+        step={0.1}
         limits={LIMITS.time}
         onChange={(chosen) => change({ time: chosen, playing: false })}
       />
@@ -68,25 +61,46 @@ function Seed(): JSX.Element {
   );
 }
 
+function Place(): JSX.Element {
+  const camera = store.camera.value;
+  const step = 10 * stepOver(camera.span);
+  const box = (part: keyof Camera, label: string): JSX.Element => (
+    <NumberBox
+      label={label}
+      value={camera[part]}
+      step={step}
+      // Enough to find the place again, however far out it lies.
+      digits={Math.min(15, Math.max(3, Math.ceil(Math.log10(Math.abs(camera[part]) / step)) + 2))}
+      limits={part === "span" ? LIMITS.span : LIMITS.place}
+      onChange={(value) => change({ camera: { ...camera, [part]: value } })}
+    />
+  );
+  return (
+    <div class="row">
+      <span class="name">
+        <span>view</span>
+        <IconButton label="Home" icon={House} onClick={goHome} />
+      </span>
+      <div class="boxes">
+        <label>x{box("x", "x of the view's middle")}</label>
+        <label>y{box("y", "y of the view's middle")}</label>
+        <label title="Units across">↔{box("span", "Units across the view")}</label>
+      </div>
+    </div>
+  );
+}
+
 export function Controls(): JSX.Element {
-  const params = activeResult.value?.build?.params ?? [];
-  const settings = settingsOf(activePanel.value);
+  const knobs = activeResult.value?.knobs ?? [];
   return (
     <section class="controls" aria-label="Params">
-      {params.slice(0, MOST_SLIDERS).map((param) => (
-        <Slider
-          key={param.name}
-          label={param.name}
-          value={valueOf(param, settings)}
-          travel={travelOf(param)}
-          limits={param.range ?? [-Infinity, Infinity]}
-          onChange={(value) => setParam(param.name, value)}
-        />
+      {knobs.slice(0, MOST_SLIDERS).map((knob) => (
+        <ParamControl key={knob.name} knob={knob} />
       ))}
-      {params.length > MOST_SLIDERS && <p>Only the first {MOST_SLIDERS} params have a slider.</p>}
-
+      {knobs.length > MOST_SLIDERS && <p>Only the first {MOST_SLIDERS} params have a slider.</p>}
       <Seed />
       <Time />
+      <Place />
     </section>
   );
 }

@@ -1,21 +1,17 @@
-import { Download } from "lucide-preact";
 import { SHADER_RECORDS, SHADER_TARGETS, type ShaderTarget } from "noisefield";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { photograph } from "../draw/picture";
-import { commandFor, fileStem, pictured } from "../export/command";
+import { fileStem } from "../export/command";
 import { tunedRecipe } from "../export/recipe";
-import { download } from "../export/save";
 import { activeResult, compiler } from "../model/builds";
 import { type PanelFrame, frameOf } from "../model/frame";
-import type { Size } from "../model/layout";
-import { activePanel, activeRecipe, notice } from "../state/store";
+import { activePanel, activeRecipe } from "../state/store";
+import { PictureExport } from "./PictureExport";
 import { TextOut } from "./TextOut";
-import { Dialog, IconButton, Segments, Select } from "./widgets";
+import { Dialog, Segments, Select } from "./widgets";
 
 const KINDS = ["Recipe", "PNG", "Shader", "Command"] as const;
-const WIDTHS = ["256", "512", "1024", "2048"] as const;
 
 const TARGETS: Record<ShaderTarget, { title: string; extension: string }> = {
   wgsl: { title: "WGSL", extension: "wgsl" },
@@ -89,48 +85,6 @@ function ShaderExport({ panel: { spec }, stem }: Subject): JSX.Element {
           text={printed.source}
           file={`${stem}.${TARGETS[target].extension}`}
         />
-      )}
-    </>
-  );
-}
-
-/** A panel's proportions, with `longest` pixels on its longer side. A tile is square. */
-function sizeOf({ rect, spec }: PanelFrame, longest: number): Size {
-  if (spec.tile !== null) return { width: longest, height: longest };
-  const scale = longest / Math.max(rect.width, rect.height);
-  return {
-    width: Math.ceil(rect.width * scale - 1e-6),
-    height: Math.ceil(rect.height * scale - 1e-6),
-  };
-}
-
-function PictureExport({ panel, stem, isCommand }: Subject & { isCommand: boolean }): JSX.Element {
-  const [longest, setLongest] = useState<(typeof WIDTHS)[number]>("1024");
-  const size = sizeOf(panel, Number(longest));
-  const save = (): Promise<unknown> =>
-    photograph(pictured(panel, size), size).then(
-      (png) => download(`${stem}.png`, png),
-      (error: Error) => (notice.value = `The picture was not saved: ${error.message}.`),
-    );
-  const name = (each: string): string => Object.values(sizeOf(panel, Number(each))).join(" × ");
-  return (
-    <>
-      <div class="options">
-        <Select label="Size" options={WIDTHS} value={longest} onChange={setLongest} name={name} />
-        <span>
-          {isCommand && panel.spec.shape !== "flat"
-            ? "The flat field that this shape is made of."
-            : panel.spec.tile
-              ? "One whole tile."
-              : "The panel as it is on screen."}
-        </span>
-      </div>
-      {isCommand ? (
-        <TextOut label="Command line" text={commandFor(panel, size, stem)} />
-      ) : (
-        <footer>
-          <IconButton label="Download" icon={Download} labelled onClick={save} />
-        </footer>
       )}
     </>
   );

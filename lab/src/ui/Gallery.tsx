@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 
-import { presetScenes } from "../gallery/open";
+import { go } from "../documents/router";
+import { designOf, presetScenes } from "../gallery/open";
 import { SCENES, type Scene } from "../gallery/scenes";
-import { openScene } from "../state/session";
 import { store } from "../state/store";
 import { Dialog } from "./widgets";
 
@@ -15,16 +15,16 @@ function Cards({ scenes }: { scenes: Scene[] }): JSX.Element {
   return (
     // A dialog's form closes it, which gives the focus back to the button that opened it.
     <form class="cards" method="dialog">
-      {scenes.map(({ name, title, text }) => (
+      {scenes.map((scene) => (
         <button
-          key={name}
-          aria-label={title}
-          aria-current={name === store.scene.value}
-          onClick={() => openScene(name)}
+          key={scene.name}
+          aria-label={scene.title}
+          aria-current={scene.name === store.scene.value}
+          onClick={() => go(designOf(scene))}
         >
-          <img src={PICTURES[`../gallery/pictures/${name}.jpg`]} alt="" />
-          <strong>{title}</strong>
-          <span>{text}</span>
+          <img src={PICTURES[`../gallery/pictures/${scene.name}.jpg`]} alt="" />
+          <strong>{scene.title}</strong>
+          <span>{scene.text}</span>
         </button>
       ))}
     </form>

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
-import { Download, LayoutGrid, Link } from "lucide-preact";
+import { Download, FolderOpen, LayoutGrid, Link } from "lucide-preact";
 import type { JSX } from "preact";
 
+import { Designs } from "./Designs";
 import { ExportDialog } from "./ExportDialog";
 import { Gallery } from "./Gallery";
 import { ShareDialog } from "./ShareDialog";
@@ -10,6 +11,7 @@ import { IconButton } from "./widgets";
 
 const DIALOGS = [
   { label: "Gallery", icon: LayoutGrid, Content: Gallery },
+  { label: "Designs", icon: FolderOpen, Content: Designs },
   { label: "Share", icon: Link, Content: ShareDialog },
   { label: "Export", icon: Download, Content: ExportDialog },
 ];

@@ -1,13 +1,21 @@
 import type { JSX } from "preact";
 
-import { isMeasuring } from "../model/measures";
+import { areOutdated, isMeasuring } from "../model/measures";
 import { Histogram } from "./charts/Histogram";
 import { Profile } from "./charts/Profile";
 import { Spectrum } from "./charts/Spectrum";
+import { useLate } from "./late";
 
 export function Measures(): JSX.Element {
+  const isOutdated = useLate(areOutdated.value);
   return (
-    <aside class="measures" aria-label="Measures" aria-busy={isMeasuring}>
+    <aside
+      class="measures"
+      aria-label="Measures"
+      aria-busy={isMeasuring}
+      data-outdated={isOutdated}
+    >
+      {isOutdated && <span class="chip state">Out of date</span>}
       <Profile />
       <Histogram />
       <Spectrum />

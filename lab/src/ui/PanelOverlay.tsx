@@ -5,40 +5,15 @@ import type { JSX } from "preact";
 
 import { resultOf } from "../model/builds";
 import { rectOf, unitsAPixel } from "../model/layout";
-import { pointer, reading, survey } from "../model/measures";
-import { removePanel } from "../state/actions";
 import type { Panel } from "../state/design";
+import { closePanel } from "../state/panels";
 import { activePanel, store } from "../state/store";
+import { PanelState, Veil } from "./PanelState";
 import { ProfileLine } from "./ProfileLine";
+import { Readout } from "./Readout";
 import { brief } from "./format";
 import { gesturesOf } from "./gestures";
 import { IconButton } from "./widgets";
-
-function Readout({ panel }: { panel: Panel }): JSX.Element | null {
-  if (pointer.value?.panel.id !== panel.id || !reading.value) return null;
-  const { place, values } = reading.value;
-  // Enough to tell one pixel from the next.
-  const decimals = Math.max(
-    0,
-    Math.ceil(-Math.log10(unitsAPixel(rectOf(panel), store.camera.value))),
-  );
-  const parts = [
-    ...place.map((value, axis) => ["xy"[axis], value.toFixed(decimals).replace("-", "−")]),
-    ...values.map(({ name, channels }) => [
-      name,
-      channels.map((value) => brief(value, channels.length > 1 ? 3 : 5)).join(", "),
-    ]),
-  ];
-  return (
-    <output class="chip readout" aria-label="Value under the pointer">
-      {parts.map(([name, value]) => (
-        <span key={name}>
-          <i>{name}</i> {value}{" "}
-        </span>
-      ))}
-    </output>
-  );
-}
 
 /** A bar of a round number of units. */
 function Ruler({ panel }: { panel: Panel }): JSX.Element {
@@ -52,35 +27,26 @@ function Ruler({ panel }: { panel: Panel }): JSX.Element {
   );
 }
 
-function stateOf(panel: Panel): string | undefined {
-  const { error, build } = resultOf(panel) ?? {};
-  if (error) return build ? "Showing the last working recipe" : "The recipe has an error";
-  if (!build) return undefined;
-  if (Object.values(build.layers).some((layer) => layer.shader === null)) {
-    return build.isDouble
-      ? "64-bit positions: drawn on the CPU"
-      : "A heavy recipe: drawn on the CPU, with fewer samples";
+/** A label holds for as long as the panel shows the stage that it names. */
+function titleOf(panel: Panel): { title: string; detail?: string } {
+  const stage = resultOf(panel)?.build?.stage ?? panel.stage;
+  const { label, labelledStage } = panel;
+  if (label && (labelledStage === null || labelledStage === stage)) {
+    const isNews = panel.stage !== null && (panel.shape === "flat" || labelledStage === null);
+    return { title: label, detail: (isNews && stage) || undefined };
   }
-  return panel.shape === "sphere" && !build.usesZ
-    ? "This stage ignores z, so a sphere shows it in streaks"
-    : undefined;
-}
-
-/** The warning itself stands in the editor, which may be scrolled elsewhere. */
-function WarningSign(): JSX.Element | null {
-  const { warnings: [first] = [], text = "" } = survey.value ?? {};
-  if (!first) return null;
-  const line = text.trimEnd().slice(0, first.span?.from).split("\n").length;
-  return <span class="chip state">See the warning at line {line}</span>;
+  const isShared = store.panels.value.some(
+    ({ id, recipe }) => id !== panel.id && recipe === panel.recipe,
+  );
+  const isByStage = stage && stage !== "output" && (panel.stage !== null || isShared);
+  return { title: isByStage ? stage : store.recipes.value[panel.recipe].name };
 }
 
 export function PanelOverlay({ panel }: { panel: Panel }): JSX.Element {
   const { left, top, width, height } = rectOf(panel);
   const [isActive, isAlone] = [activePanel.value.id === panel.id, store.panels.value.length === 1];
-  const detail = panel.stage ?? store.recipes.value[panel.recipe].name;
-  const title = panel.label || detail;
+  const { title, detail } = titleOf(panel);
   const isFlat = panel.shape === "flat";
-  const state = stateOf(panel);
   return (
     <div
       class="panel"
@@ -92,10 +58,11 @@ export function PanelOverlay({ panel }: { panel: Panel }): JSX.Element {
         role="application"
         tabIndex={0}
         aria-label={title}
-        aria-description={`Arrow keys ${isFlat ? "move" : "turn"} the picture. Plus and minus zoom.`}
+        aria-description={`Arrow keys ${isFlat ? "move" : "turn"} the picture. Plus and minus zoom, and Home goes back.`}
         onFocus={() => (store.active.value = panel.id)}
         {...gesturesOf(panel)}
       />
+      <Veil panel={panel} />
       {isActive && isFlat && store.showsLine.value && <ProfileLine />}
       {isActive && isFlat && <Ruler panel={panel} />}
       <div class="chips">
@@ -103,12 +70,11 @@ export function PanelOverlay({ panel }: { panel: Panel }): JSX.Element {
           <span class="chip title">
             {panel.isMistake && <b>Mistake</b>}
             <span>{title}</span>
-            {panel.label && panel.stage && isFlat && <i>{detail}</i>}
-            <IconButton label={`Close ${title}`} icon={X} onClick={() => removePanel(panel.id)} />
+            {detail && <i>{detail}</i>}
+            <IconButton label={`Close ${title}`} icon={X} onClick={() => closePanel(panel.id)} />
           </span>
         )}
-        {state && <span class="chip state">{state}</span>}
-        {isActive && !state && <WarningSign />}
+        <PanelState panel={panel} />
       </div>
       <Readout panel={panel} />
     </div>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import { isContextLost, isPainting, keepPainting } from "../draw/picture";
+import { asDrawn } from "../model/builds";
 import { pictureSize } from "../model/layout";
 import { store } from "../state/store";
 import { PanelOverlay } from "./PanelOverlay";
@@ -31,7 +32,7 @@ export function Picture(): JSX.Element {
     <section class="picture" aria-label="Picture" aria-busy={isPainting}>
       <canvas ref={canvas} />
       {store.panels.value.map((panel) => (
-        <PanelOverlay key={panel.id} panel={panel} />
+        <PanelOverlay key={panel.id} panel={asDrawn(panel)} />
       ))}
       {isContextLost.value && (
         <p class="waiting" role="status">

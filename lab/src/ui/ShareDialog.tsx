@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { linkTo } from "../state/link";
+import { linkTo } from "../documents/link";
 import { design } from "../state/store";
 import { TextOut } from "./TextOut";
 import { Dialog } from "./widgets";

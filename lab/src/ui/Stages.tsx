@@ -4,10 +4,10 @@ import { Fragment, type JSX } from "preact";
 
 import type { StageSurvey, Thumbnail } from "../engine/survey";
 import { activeResult } from "../model/builds";
-import { survey } from "../model/measures";
-import { changePanel } from "../state/actions";
-import { change } from "../state/store";
+import { areOutdated, survey } from "../model/measures";
+import { changePanel } from "../state/panels";
 import { briefRange } from "./format";
+import { useLate } from "./late";
 import { Pixels } from "./widgets";
 
 function Thumb({
@@ -62,12 +62,19 @@ function scrollSideways(event: WheelEvent): void {
 export function Stages(): JSX.Element {
   const { stages = [], stagesLeftOut = 0 } = survey.value ?? {};
   const chosen = activeResult.value?.build?.stage;
+  const isOutdated = useLate(areOutdated.value);
   function choose(name: string): void {
-    changePanel({ stage: name === stages.at(-1)?.name ? null : name });
-    change({ range: null });
+    if (name === chosen) return;
+    changePanel({ stage: name === stages.at(-1)?.name ? null : name, range: null });
   }
   return (
-    <section class="stages" aria-label="Stages" tabIndex={0} onWheel={scrollSideways}>
+    <section
+      class="stages"
+      aria-label="Stages"
+      tabIndex={0}
+      data-outdated={isOutdated}
+      onWheel={scrollSideways}
+    >
       {stagesLeftOut > 0 && <p>{stagesLeftOut} earlier stages are not shown.</p>}
       {stages.map(({ name, thumbnail, bounds, fractals }) => (
         <Fragment key={name}>

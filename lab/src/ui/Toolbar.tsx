@@ -1,9 +1,10 @@
-import { Columns2, Grid3x3, Repeat, Spline, Waves } from "lucide-preact";
+import { Columns2, Grid3x3, Repeat, Spline, Undo2, Waves } from "lucide-preact";
 import type { JSX } from "preact";
 
 import { activeResult } from "../model/builds";
-import { changePanel, compare, setRepeat } from "../state/actions";
+import { endRepeat, startRepeat } from "../state/camera";
 import { COLORMAPS, LIMITS, MOST_PANELS, SHAPES, VIEWS } from "../state/design";
+import { changePanel, compare, reopenPanel, setView } from "../state/panels";
 import { activePanel, change, store } from "../state/store";
 import { capitalized } from "./format";
 import { IconButton, NumberBox, Segments, Select, Slider } from "./widgets";
@@ -24,10 +25,10 @@ function Toggle({
 }
 
 export function Toolbar(): JSX.Element {
-  const { shape } = activePanel.value;
+  const { shape, range } = activePanel.value;
   const build = activeResult.value?.build;
   const hasNoNumber = build !== undefined && build.subjectStage === undefined;
-  const repeat = store.repeat.value;
+  const [repeat, closed] = [store.repeat.value, store.closed.value.length];
   return (
     <div class="toolbar" role="group" aria-label="Picture options">
       <Select
@@ -35,7 +36,9 @@ export function Toolbar(): JSX.Element {
         options={SHAPES}
         value={shape}
         name={capitalized}
-        onChange={(chosen) => changePanel({ shape: chosen })}
+        onChange={(chosen) =>
+          changePanel({ shape: chosen, range: store.view.value === "height" ? range : null })
+        }
       />
       {shape === "flat" ? (
         <Segments
@@ -44,7 +47,7 @@ export function Toolbar(): JSX.Element {
           value={store.view.value}
           name={capitalized}
           disabled={hasNoNumber}
-          onChange={(view) => change({ view, range: null })}
+          onChange={setView}
         />
       ) : (
         <Slider
@@ -74,14 +77,14 @@ export function Toolbar(): JSX.Element {
           icon={Repeat}
           labelled
           pressed={repeat}
-          onClick={() => setRepeat(!repeat)}
+          onClick={() => (repeat ? endRepeat() : startRepeat())}
         />
         {repeat && (
           <NumberBox
             label="Tile size"
             value={store.tile.value}
             limits={LIMITS.tile}
-            onChange={(tile) => setRepeat(true, tile)}
+            onChange={startRepeat}
           />
         )}
         <IconButton
@@ -91,6 +94,14 @@ export function Toolbar(): JSX.Element {
           disabled={store.panels.value.length === MOST_PANELS}
           onClick={compare}
         />
+        {closed > 0 && (
+          <IconButton
+            label="Reopen the closed panel"
+            icon={Undo2}
+            disabled={store.panels.value.length === MOST_PANELS}
+            onClick={() => change({ active: reopenPanel(closed - 1) })}
+          />
+        )}
       </div>
     </div>
   );

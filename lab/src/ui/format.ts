@@ -8,7 +8,10 @@ export function brief(value: number, digits = 3): string {
   return text.replace("Infinity", "∞").replaceAll("-", "−");
 }
 
-export function briefRange([low, high]: readonly [number, number], digits = 3): string {
+/** With more digits where the ends share their first ones, as 99.3 and 100.7 would. */
+export function briefRange([low, high]: readonly [number, number], least = 3): string {
+  const shared = Math.floor(Math.log10(Math.max(-low, high) / (high - low)));
+  const digits = Number.isFinite(shared) ? Math.min(least + Math.max(0, shared), 8) : least;
   return `${brief(low, digits)} … ${brief(high, digits)}`;
 }
 

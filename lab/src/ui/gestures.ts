@@ -1,8 +1,9 @@
 // Dragging, pinching, the wheel and keys, on one panel.
 
+import { goHome } from "../model/home";
 import { rectOf, unitsAPixel } from "../model/layout";
-import { pointer } from "../model/measures";
-import { pan, turn, zoom } from "../state/actions";
+import { pointer } from "../model/reading";
+import { pan, turn, zoom } from "../state/camera";
 import type { Panel, Spot } from "../state/design";
 import { store } from "../state/store";
 
@@ -46,7 +47,7 @@ function zoomAt(panel: Panel, factor: number, [right, up]: Spot): void {
 }
 
 function point(panel: Panel, spot: Spot): void {
-  pointer.value = panel.shape === "flat" ? { panel, spot } : null;
+  pointer.value = { id: panel.id, spot };
 }
 
 type Handlers = Record<
@@ -100,10 +101,12 @@ export function gesturesOf(panel: Panel): Handlers {
     onKeyDown(event) {
       const arrow = ARROWS[event.key];
       const factor = { "+": 1 / ZOOM_A_KEY, "=": 1 / ZOOM_A_KEY, "-": ZOOM_A_KEY }[event.key];
-      if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || factor)) return;
+      const isHome = event.key === "Home";
+      if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || factor || isHome)) return;
       event.preventDefault();
       if (arrow) drag(panel, -arrow[0] * PIXELS_A_KEY, -arrow[1] * PIXELS_A_KEY, event.shiftKey);
       if (factor) zoom(factor);
+      if (isHome) goHome();
       point(panel, [0.5, 0.5]);
     },
   };

@@ -104,18 +104,43 @@ interface NumberProps {
   value: number;
   limits: readonly [number, number];
   onChange: (value: number) => void;
+  /** What an arrow key adds. */
+  step?: number;
+  /** How many significant ones are shown. */
+  digits?: number;
+}
+
+/** A power of ten that crosses so long a way in 50 to 500 steps. */
+export function stepOver(way: number): number {
+  return 10 ** Math.floor(Math.log10((way || 1) / 50));
 }
 
 /** Takes a number once it is typed in full, and leaves the typing alone until then. */
-export function NumberBox({ label, value, limits, onChange }: NumberProps): JSX.Element {
+export function NumberBox({
+  label,
+  value,
+  limits,
+  onChange,
+  step = 1,
+  digits = 5,
+}: NumberProps): JSX.Element {
   const [draft, setDraft] = useState<string | null>(null);
   return (
     <input
       type="number"
       step="any"
       aria-label={label}
-      value={draft ?? String(Number.isInteger(value) ? value : Number(value.toPrecision(5)))}
+      value={draft ?? String(Number.isInteger(value) ? value : Number(value.toPrecision(digits)))}
       onInput={(event) => setDraft(event.currentTarget.value)}
+      onKeyDown={(event) => {
+        // The attribute `step` would also call every number between two steps invalid.
+        const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+        if (!sign) return;
+        event.preventDefault();
+        const from = draft === null ? value : event.currentTarget.valueAsNumber || 0;
+        onChange(clamp(Number((from + sign * step).toPrecision(15)), limits));
+        setDraft(null);
+      }}
       onChange={({ currentTarget: { valueAsNumber } }) => {
         if (Number.isFinite(valueAsNumber)) onChange(clamp(valueAsNumber, limits));
         setDraft(null);
@@ -132,11 +157,11 @@ export function Slider({
 }: NumberProps & { travel: readonly [number, number]; lead?: ComponentChildren }): JSX.Element {
   const { label, value, limits, onChange } = number;
   const [low, high] = travel;
-  const step = 10 ** Math.floor(Math.log10((high - low || 1) / 50));
+  const step = number.step ?? stepOver(high - low);
   return (
     <div class="row">
       <span class="name" title={label}>
-        {label}
+        <span>{label}</span>
         {lead}
       </span>
       <input
@@ -149,7 +174,7 @@ export function Slider({
         style={{ "--filled": `${100 * clamp((value - low) / (high - low), [0, 1])}%` }}
         onInput={(event) => onChange(clamp(event.currentTarget.valueAsNumber, limits))}
       />
-      <NumberBox {...number} label={`${label}, as a number`} />
+      <NumberBox {...number} step={step} label={`${label}, as a number`} />
     </div>
   );
 }

@@ -3,9 +3,9 @@
 uniform sampler2D picture, lattice, subject, surface, paint, colormap;
 uniform vec3 samples, tiles;
 uniform vec2 range, viewport;
-uniform float lift, span, pixelScale;
+uniform float lift, datum, summit, span, pixelScale;
 uniform int channels;
-uniform bool isMapped, hasColormap, hasLattice, hasPaint, hasSea, usesZ;
+uniform bool isMapped, hasColormap, hasLattice, hasPaint, hasSea, usesZ, isPicking;
 
 // Towards the sun: low in the west, so that shadows are long.
 const vec3 SUN = normalize(vec3(-0.78, 0.5, 0.3));
@@ -14,6 +14,19 @@ const vec3 SUNLIGHT = vec3(2.5, 2.1, 1.6);
 // smoothstep from 1 down to 0. GLSL leaves reversed edges undefined.
 float fading(float from, float to, float value) {
     return 1.0 - smoothstep(from, to, value);
+}
+
+// Between the samples of a 32-bit layer, which some GPUs cannot blend by themselves.
+vec4 blended(sampler2D layer, vec2 uv) {
+#ifdef BLENDS_FLOATS
+    return textureLod(layer, uv, 0.0);
+#else
+    vec2 texel = 1.0 / samples.xy, place = uv * samples.xy - 0.5;
+    vec2 low = (floor(place) + 0.5) * texel, high = low + texel, part = fract(place);
+    vec4 below = mix(textureLod(layer, low, 0.0), textureLod(layer, vec2(high.x, low.y), 0.0), part.x);
+    vec4 above = mix(textureLod(layer, vec2(low.x, high.y), 0.0), textureLod(layer, high, 0.0), part.x);
+    return mix(below, above, part.y);
+#endif
 }
 
 float share(float value) {

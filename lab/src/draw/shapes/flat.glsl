@@ -25,6 +25,13 @@ vec2 toWhole(vec2 value, vec2 aPixel) {
     return abs(value - round(value)) / max(aPixel, 1e-20) / pixelScale;
 }
 
+// How far apart two samples of the lattice are. Its fractions are finer, and its remainders reach further.
+vec2 apart(vec4 from, vec4 to) {
+    vec4 wrap = vec4(1.0, 1.0, 1024.0, 1024.0);
+    vec4 run = to - from - wrap * round((to - from) / wrap);
+    return mix(run.zw, run.xy, lessThan(abs(run.zw), vec2(0.25)));
+}
+
 // Ink with a dark rim, which shows on any colour.
 vec3 marked(vec3 color, float distance, float radius, float strength) {
     color *= 1.0 - 0.45 * strength * fading(radius + 0.4, radius + 1.6, distance);
@@ -37,11 +44,13 @@ void main() {
         // The slope comes from neighbouring texels, since a worker's may be larger than pixels.
         vec2 texels = vec2(textureSize(lattice, 0));
         vec2 inner = min(place, 1.0 - 1.5 / texels);
-        vec2 here = texture(lattice, inner).xy;
-        vec2 alongX = texture(lattice, inner + vec2(1.0, 0.0) / texels).xy - here;
-        vec2 alongY = texture(lattice, inner + vec2(0.0, 1.0) / texels).xy - here;
+        vec4 here = texture(lattice, inner);
+        vec2 alongX = apart(here, texture(lattice, inner + vec2(1.0, 0.0) / texels));
+        vec2 alongY = apart(here, texture(lattice, inner + vec2(0.0, 1.0) / texels));
         vec2 aPixel = sqrt(alongX * alongX + alongY * alongY) * texels.x / viewport.x;
         vec2 away = toWhole(texture(lattice, place).xy, aPixel);
+        // A coordinate that stands still draws no line, even if it is whole.
+        away = mix(away, vec2(1e6), equal(aPixel, vec2(0.0)));
         // Cells of a few pixels would be all ink.
         float cell = 1.0 / max(max(aPixel.x, aPixel.y) * pixelScale, 1e-9);
         color = marked(color, min(away.x, away.y), 0.2, 0.55 * smoothstep(0.0, 45.0, cell));

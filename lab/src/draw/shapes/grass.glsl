@@ -57,7 +57,7 @@ vec2 bearing(float share) {
 
 void main() {
     vec2 root = sqrt(lot.x) * bearing(lot.y);
-    float sway = clamp(lift * textureLod(subject, 0.5 + 0.5 * root, 0.0).x, -1.5, 1.5);
+    float sway = clamp(lift * blended(subject, 0.5 + 0.5 * root).x, -1.5, 1.5);
     float up = position.y;
     float height = (0.06 + 0.06 * lot.z * lot.z) * fading(0.75, 1.05, lot.x);
 
@@ -73,13 +73,14 @@ void main() {
     glow = SOIL + leaf * lit * (vec3(0.7, 0.95, 0.8) + against * vec3(2.6, 1.7, 0.5));
     // Blades that a gust lays over show their pale backs, which is how one sees wind.
     glow += vec3(0.5, 0.55, 0.25) * lit * smoothstep(0.0, 0.7, sway);
+    if (isPicking) glow = vec3(0.5 + 0.5 * root, 0.0);
     gl_Position = projectionMatrix * viewMatrix * vec4(world, 1.0);
 }
 
 #else
 
 void main() {
-    gl_FragColor = vec4(developed(misted(glow, world)), 1.0);
+    gl_FragColor = vec4(isPicking ? glow : developed(misted(glow, world)), 1.0);
 }
 
 #endif

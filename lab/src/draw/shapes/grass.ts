@@ -2,7 +2,7 @@ import { BufferAttribute, BufferGeometry, DoubleSide, MathUtils } from "three";
 
 import { unculled } from "../screen";
 import source from "./grass.glsl?raw";
-import { ground, orbiting, staged } from "./studio";
+import { ground, onGround, orbiting, staged } from "./studio";
 import type { Drawing, Uniforms } from "./uniforms";
 
 const BLADES = 40_000;
@@ -41,5 +41,6 @@ export function grass(uniforms: Uniforms): Drawing {
     scene: staged(uniforms, [meadow], `#define BACKDROP\n${source}`),
     sampling: (panel) => ground(panel, SAMPLES),
     camera: (panel) => orbiting(panel, 46, 0.85, 0.06),
+    placeOf: onGround,
   };
 }

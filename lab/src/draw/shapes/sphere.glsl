@@ -9,14 +9,14 @@ vec2 uvOf(vec3 direction) {
 }
 
 float radiusAt(float height) {
-    return clamp(1.0 + (hasSea ? max(height, 0.0) : height) * lift * 4.0 / span, 0.05, 3.0);
+    return max(1.0 + ((hasSea ? max(height, 0.0) : height) - datum) * lift * 4.0 / span, 0.05);
 }
 
 #ifdef VERTEX
 
 void main() {
     outward = position;
-    float radius = radiusAt(textureLod(surface, uvOf(position), 0.0).x);
+    float radius = radiusAt(blended(surface, uvOf(position)).x);
     gl_Position = projectionMatrix * viewMatrix * vec4(radius * position, 1.0);
 }
 
@@ -24,7 +24,11 @@ void main() {
 
 void main() {
     vec3 up = normalize(outward);
-    vec4 here = textureLod(surface, uvOf(up), 0.0);
+    if (isPicking) {
+        gl_FragColor = vec4(up, 1.0);
+        return;
+    }
+    vec4 here = blended(surface, uvOf(up));
     float radius = radiusAt(here.x);
     bool isWater = hasSea && here.x < 0.0;
     // Only the gradient's part along the sphere tilts the surface.

@@ -2,7 +2,7 @@ import { SphereGeometry } from "three";
 
 import { unculled } from "../screen";
 import source from "./sphere.glsl?raw";
-import { framing, resolution, staged } from "./studio";
+import { framing, resolution, rounded, staged } from "./studio";
 import type { Drawing, Uniforms } from "./uniforms";
 
 /** From pole to pole. Twice as many go round. */
@@ -16,6 +16,15 @@ export function sphere(uniforms: Uniforms): Drawing {
       const rows = resolution(panel, MOST_SAMPLES);
       return { size: [2 * rows, rows, 1], step: 0, origin: [x, y, 0], radius: span / 4, time };
     },
-    camera: (panel) => framing(panel, [1.35, 1.35]),
+    room: ({ camera }) => ({ unit: 4 / camera.span, levels: [-0.6, 0.32], relief: 0.92 }),
+    camera(panel, { top }) {
+      const reach = Math.max(1.35, 1.03 + 1.03 * top);
+      return framing(panel, [reach, reach]);
+    },
+    placeOf: (outward, { origin, radius = 0 }) =>
+      rounded(
+        outward.map((part, axis) => origin[axis] + radius * part),
+        radius / 1000,
+      ),
   };
 }

@@ -3,13 +3,17 @@
 
 import { MathUtils, type Object3D, PerspectiveCamera, Scene, Vector3 } from "three";
 
-import type { Sampling } from "../../engine/spec";
+import { type Sampling, placeAt } from "../../engine/spec";
 import type { PanelFrame } from "../../model/frame";
 import { gridOf } from "../../model/layout";
 import { screen } from "../screen";
 import studioBackdrop from "./studio.glsl?raw";
 import type { Uniforms } from "./uniforms";
 
+/** The layer of three.js that holds what the pointer can read. */
+export const PICKED = 1;
+
+/** The first of `objects` is the shape itself. */
 export function staged(
   uniforms: Uniforms,
   objects: Object3D[],
@@ -19,6 +23,7 @@ export function staged(
     uniforms.material(backdropSource, { depthTest: false, depthWrite: false }),
   );
   backdrop.renderOrder = -1;
+  objects[0].layers.enable(PICKED);
   return new Scene().add(backdrop, ...objects);
 }
 
@@ -28,7 +33,7 @@ export function orbiting(
   distance: number,
   height: number,
 ): PerspectiveCamera {
-  const camera = new PerspectiveCamera(degrees, rect.width / rect.height, 0.05, 60);
+  const camera = new PerspectiveCamera(degrees, rect.width / rect.height, 0.05, 60 + distance);
   const target = new Vector3(0, height, 0);
   camera.position
     .setFromSphericalCoords(distance, Math.PI / 2 - orbit.pitch, orbit.yaw)
@@ -56,4 +61,16 @@ export function resolution({ rect }: PanelFrame, most: number): number {
 /** The square that a shape is made of, with `side` samples across. */
 export function ground({ camera, time }: PanelFrame, side: number): Sampling {
   return gridOf({ width: side, height: side }, camera, time);
+}
+
+/** With just the decimals that tell places so far apart. */
+export function rounded(place: number[], apart: number): number[] {
+  const decimals = Math.max(0, Math.ceil(-Math.log10(apart)));
+  return place.map((part) => Number(part.toFixed(decimals)));
+}
+
+/** The place at (u, v) of that square, each from 0 to 1. */
+export function onGround([u, v]: number[], sampling: Sampling): number[] {
+  const [width, height] = sampling.size;
+  return rounded(placeAt(sampling, [u * width - 0.5, v * height - 0.5]), sampling.step / 4);
 }

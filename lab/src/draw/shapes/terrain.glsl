@@ -5,8 +5,6 @@ const float FLOOR = -0.17;
 varying vec3 world;
 // Above 0 on the block's walls.
 varying float wall;
-// The height that lies at 0. Close up it follows the land, which would otherwise leave the view.
-varying float datum;
 
 vec2 uvOf(vec3 point) {
     return 0.5 + 0.5 * vec2(point.x, -point.z);
@@ -16,20 +14,24 @@ float raised(float height) {
     return max((height - datum) * lift * 2.0 / span, FLOOR + 0.01);
 }
 
+// Over land that is all flooded, the sea stays in view.
+float seaLevel() {
+    return min(raised(0.0), max(summit + 0.02, 0.3));
+}
+
 float landAt(vec3 point) {
-    return raised(textureLod(surface, uvOf(point), 0.0).x);
+    return raised(blended(surface, uvOf(point)).x);
 }
 
 #ifdef VERTEX
 
 void main() {
-    datum = textureLod(surface, vec2(0.5), 0.0).x * max(1.0 - span / 6.0, 0.0);
     wall = float(max(abs(position.x), abs(position.y)) > 1.0001);
     world = clamp(vec3(position.x, 0.0, -position.y), -1.0, 1.0);
 #ifdef WATER
     // Just inside the land's walls, so that those hide it.
     world *= 0.999;
-    world.y = hasSea && wall == 0.0 ? min(raised(0.0), 1.0) : FLOOR;
+    world.y = hasSea && wall == 0.0 ? seaLevel() : FLOOR;
 #else
     world.y = wall == 0.0 ? landAt(world) : FLOOR;
 #endif
@@ -70,7 +72,7 @@ vec3 wallNormal() {
 void main() {
     if (!hasSea) discard;
     if (wall > 0.0) {
-        float depth = raised(0.0) - world.y;
+        float depth = seaLevel() - world.y;
         vec3 glow = mix(vec3(0.04, 0.33, 0.45), vec3(0.004, 0.04, 0.14), smoothstep(0.0, 0.12, depth));
         gl_FragColor = vec4(developed(glow * (0.8 + 0.4 * dot(wallNormal(), SUN))), 0.85);
         return;
@@ -98,11 +100,15 @@ vec3 rock() {
 }
 
 void main() {
+    if (isPicking) {
+        gl_FragColor = vec4(uvOf(world), 0.0, float(wall == 0.0));
+        return;
+    }
     if (wall > 0.0) {
         gl_FragColor = vec4(developed(rock()), 1.0);
         return;
     }
-    vec3 here = textureLod(surface, uvOf(world), 0.0).xyz;
+    vec3 here = blended(surface, uvOf(world)).xyz;
     vec3 normal = normalize(vec3(-lift * here.y, 1.0, lift * here.z));
     vec3 point = vec3(world.x, raised(here.x), world.z);
     float sun = max(dot(normal, SUN), 0.0);

@@ -8,6 +8,8 @@ import { gridOf } from "../../model/layout";
 import type { Colormap } from "../../state/design";
 import { bytesOf } from "../colormaps";
 import type { Samples } from "../layer";
+import type { Drawn } from "../painter";
+import type { Room, Stance } from "../stance";
 import common from "./common.glsl?raw";
 
 export type Layers = Partial<Record<LayerName, Samples>>;
@@ -16,19 +18,26 @@ export interface Drawing {
   scene: THREE.Object3D;
   /** Where the panel's layers are to be sampled. */
   sampling(panel: PanelFrame): Sampling;
-  camera(panel: PanelFrame): THREE.Camera;
+  camera(panel: PanelFrame, stance: Stance): THREE.Camera;
+  /** For a shape that is made of heights. */
+  room?(panel: PanelFrame): Room | undefined;
+  /** For a shape in 3D: the field's place, from what its shader writes while `isPicking`. */
+  placeOf?(picked: number[], sampling: Sampling): number[];
 }
 
 export class Uniforms {
   readonly #all: Record<string, THREE.IUniform> = {};
   readonly #colormaps = new Map<Colormap, THREE.DataTexture>();
 
+  constructor(private readonly blendsFloats: boolean) {}
+
   /** `source` holds both shaders, and `VERTEX` is defined in the first. */
   material(source: string, parameters: THREE.ShaderMaterialParameters = {}): THREE.ShaderMaterial {
+    const whole = `${this.blendsFloats ? "#define BLENDS_FLOATS\n" : ""}${common}${source}`;
     return new THREE.ShaderMaterial({
       uniforms: this.#all,
-      vertexShader: `#define VERTEX\n${common}${source}`,
-      fragmentShader: common + source,
+      vertexShader: `#define VERTEX\n${whole}`,
+      fragmentShader: whole,
       ...parameters,
     });
   }
@@ -44,7 +53,7 @@ export class Uniforms {
     return texture;
   }
 
-  set(panel: PanelFrame, layers: Layers, pixelScale: number): void {
+  set({ panel, layers, sampling, stance }: Drawn, pixelScale: number, isPicking: boolean): void {
     const { build, rect, camera } = panel;
     const { origin, step } = gridOf(rect, camera, 0);
     const tile = panel.markedTile ?? Infinity;
@@ -56,7 +65,7 @@ export class Uniforms {
       paint: layers.paint?.texture ?? null,
       colormap: this.#colormap(panel.colormap ?? "gray"),
       /** How many the first layer has along x, y and z. */
-      samples: Object.values(layers)[0].size,
+      samples: sampling.size,
       /** The values of black and white. */
       range: panel.range,
       /** The panel's size in pixels, and how many of those make a CSS pixel. */
@@ -65,7 +74,10 @@ export class Uniforms {
       /** The first pixel's place in tiles, and a pixel's width in tiles: 0 without a repeat. */
       tiles: [(origin[0] / tile) % 1, (origin[1] / tile) % 1, step / tile],
       /** What heights are multiplied by. */
-      lift: panel.lift,
+      lift: panel.lift * stance.squeeze,
+      /** The height that lies at 0, and where the highest point lies. */
+      datum: stance.datum,
+      summit: stance.top,
       /** The units across a shape. */
       span: camera.span,
       channels: build.layers.picture?.channels ?? 1,
@@ -75,6 +87,7 @@ export class Uniforms {
       hasPaint: layers.paint !== undefined,
       hasSea: panel.sea,
       usesZ: build.usesZ,
+      isPicking,
     };
     for (const [name, value] of Object.entries(values))
       (this.#all[name] ??= { value }).value = value;

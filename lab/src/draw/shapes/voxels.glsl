@@ -31,7 +31,7 @@ bool isSolid(vec3 cell) {
         return texelFetch(subject, ivec2(index.x, index.y + int(samples.y) * index.z), 0).x > 0.0;
     }
     float height = texelFetch(subject, ivec2(vec2(place.x, 1.0 - place.z) * samples.xy), 0).x;
-    return cell.y < max(1.0, 0.35 * CELLS.y + height * lift * CELLS.x / span);
+    return cell.y < max(1.0, 0.35 * CELLS.y + (height - datum) * lift * CELLS.x / span);
 }
 
 struct Hit {
@@ -89,6 +89,10 @@ void main() {
     float pixel = length(fwidth(direction));
     Hit hit = walk(eye, direction, entering(eye, direction));
     if (hit.distance < 0.0) discard;
+    if (isPicking) {
+        gl_FragColor = vec4((hit.cell + 0.5) / CELLS, 1.0);
+        return;
+    }
 
     vec3 point = eye + hit.distance * direction;
     vec3 inside = point - hit.cell - 0.5;

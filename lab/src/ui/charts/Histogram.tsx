@@ -3,20 +3,22 @@ import type { JSX } from "preact";
 
 import { STOPS } from "../../draw/colormaps";
 import { activeResult } from "../../model/builds";
-import { rangeOf } from "../../model/frame";
+import { chosenRange, rangeOf } from "../../model/frame";
 import { survey } from "../../model/measures";
-import { store } from "../../state/store";
+import { changePanel } from "../../state/panels";
+import { activePanel, store } from "../../state/store";
 import { brief, briefRange } from "../format";
-import { IconButton, NumberBox } from "../widgets";
+import { IconButton, NumberBox, stepOver } from "../widgets";
 import { Card, Plot, point } from "./Card";
 
 const CHANNEL_COLORS = ["#ff6b7a", "#6fdc8c", "#6aa9ff"];
 
 export function Histogram(): JSX.Element {
-  const [build, histogram] = [activeResult.value?.build, survey.value?.histogram];
-  if (!build || !histogram) return <Card title="Histogram">{null}</Card>;
-  const { range: measured, counts, mean, std } = histogram;
-  const [black, white] = rangeOf(build);
+  const [panel, build] = [activePanel.value, activeResult.value?.build];
+  if (!build || !survey.value) return <Card title="Histogram">{null}</Card>;
+  const { range: measured, counts, mean, std } = survey.value.histogram;
+  const { view, isMapped, pictureStage } = survey.value.build;
+  const [black, white] = rangeOf(panel, build);
   const hasSpread = measured[0] < measured[1];
   // The axis holds both the values and the picture's range, so clipping and low contrast both show.
   const [from, to] = Number.isNaN(mean)
@@ -38,15 +40,17 @@ export function Histogram(): JSX.Element {
     (stop, index) =>
       `${stop} ${100 * place(black + ((white - black) * index) / (stops.length - 1))}%`,
   );
-  const setRange = (low: number, high: number): unknown =>
-    low < high && (store.range.value = [low, high]);
-  const showsValues = build.view === "height" || (build.view === "relief" && build.isMapped);
-  const isFitted = store.range.value !== null;
+  const setRange = (low: number, high: number, isFitted = false): unknown =>
+    low < high &&
+    changePanel({ range: { ends: [low, high], stage: build.pictureStage, isFitted } });
+  const showsValues = view === "height" || (view === "relief" && isMapped);
+  const isChosen = chosenRange(panel, build) !== undefined;
+  const step = stepOver(white - black);
   return (
     <Card title="Histogram" detail={`mean ${brief(mean, 2)}, σ ${brief(std, 2)}`}>
       <figure class="bins">
         <figcaption>
-          <b>{showsValues ? build.pictureStage : `${build.view} of ${build.pictureStage}`}</b>{" "}
+          <b>{showsValues ? pictureStage : `${view} of ${pictureStage}`}</b>{" "}
           <span>{briefRange(measured)}</span>
         </figcaption>
         <Plot label="How often each value is on screen">
@@ -69,6 +73,7 @@ export function Histogram(): JSX.Element {
         <NumberBox
           label="Value of black"
           value={black}
+          step={step}
           limits={[-1e38, 1e38]}
           onChange={(low) => setRange(low, white)}
         />
@@ -76,13 +81,14 @@ export function Histogram(): JSX.Element {
           label="Fit the range"
           icon={Maximize2}
           labelled
-          pressed={isFitted}
-          disabled={!isFitted && !hasSpread}
-          onClick={() => (isFitted ? (store.range.value = null) : setRange(...measured))}
+          pressed={isChosen}
+          disabled={!isChosen && (!hasSpread || build.view === "normal")}
+          onClick={() => (isChosen ? changePanel({ range: null }) : setRange(...measured, true))}
         />
         <NumberBox
           label="Value of white"
           value={white}
+          step={step}
           limits={[-1e38, 1e38]}
           onChange={(high) => setRange(black, high)}
         />

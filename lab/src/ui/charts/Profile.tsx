@@ -50,14 +50,18 @@ function Curve({
 }
 
 export function Profile(): JSX.Element {
-  const { stage, curves = [], crossings = [], length = 0 } = profile.value ?? {};
+  const { stage, curves = [], crossings = [], length = 0, isTooHeavy } = profile.value ?? {};
   return (
     <Card title="Profile" detail={stage && `${stage}, over ${brief(length)} units`}>
       {curves.map((values, order) => (
         <Curve key={order} name={CURVES[order]} values={values} crossings={crossings} />
       ))}
       {stage && curves.length < CURVES.length && (
-        <p>This stage is made of derivatives, and a noise has no third.</p>
+        <p>
+          {isTooHeavy
+            ? `The ${CURVES[curves.length]} of so heavy a stage would pass the limit of operations.`
+            : "This stage is made of derivatives, and a noise has no third."}
+        </p>
       )}
     </Card>
   );

@@ -1,7 +1,8 @@
 // A link's fragment is the format, a dot, and the design as JSON, deflated, in base64url.
 // zlib's checksum tells a cut-off link from a whole one.
 
-import { type Design, FORMAT, readDesign } from "./design";
+import { type Design, FORMAT } from "../state/design";
+import { FORMATS, migrated } from "./migrate";
 
 /** Room for the largest recipes, yet a small link cannot inflate to fill the memory. */
 const MOST_BYTES = 8 << 20;
@@ -10,7 +11,9 @@ const MOST_BYTES = 8 << 20;
 export class LinkError extends Error {}
 
 export async function linkTo(design: Design): Promise<string> {
-  const deflated = new Blob([JSON.stringify(design)])
+  // A link tells no more than the screen does.
+  const recipes = design.recipes.map((recipe) => ({ ...recipe, fileText: undefined }));
+  const deflated = new Blob([JSON.stringify({ ...design, recipes, closed: [] })])
     .stream()
     .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
@@ -20,12 +23,13 @@ export async function linkTo(design: Design): Promise<string> {
 }
 
 export async function readLink(fragment: string): Promise<Design> {
-  const [, format, digits] = /^#(v\d{1,6})\.(.*)$/.exec(fragment) ?? [];
-  if (format !== undefined && format !== FORMAT) {
-    throw new LinkError(`This link has the format ${format}, and this lab reads ${FORMAT}.`);
+  // What follows the digits is the punctuation of the sentence that the link stood in.
+  const [, format, digits] = /^#(v\d{1,6})\.([\w-]*)/.exec(fragment) ?? [];
+  if (format !== undefined && !FORMATS.includes(format)) {
+    throw new LinkError(`This link has the format ${format}, and this lab reads up to ${FORMAT}.`);
   }
   try {
-    return readDesign(await inflate(digits ?? ""));
+    return migrated(format, JSON.parse(await inflate(digits ?? "")));
   } catch (error) {
     if (error instanceof LinkError) throw error;
     throw new LinkError("This link is cut off or damaged. Ask for it to be sent again, whole.");

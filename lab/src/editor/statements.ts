@@ -1,0 +1,36 @@
+// Help for the words that are no functions, and so are not in the library's catalog.
+
+export interface Topic {
+  signature: string;
+  help: string;
+  options?: { name: string; help: string }[];
+}
+
+export const STATEMENTS = new Map<string, Topic>(
+  Object.entries({
+    param: {
+      signature: "param name = 0.5 in 0.1..4",
+      help: "A number that the caller may set, which gets a slider here. The range is optional.",
+    },
+    def: {
+      signature: "def name(a, b=1) = expression",
+      help: "A function of your own. Between braces it has local names, and then its result.",
+    },
+    import: {
+      signature: 'import "lib/shapes.noise"',
+      help: "The functions of another file. Drop that file on the page to write it below the recipe.",
+    },
+    in: {
+      signature: "height in -200..800",
+      help: "On a line of its own, the black and white of a stage. After a param, its limits.",
+    },
+    precision: {
+      signature: "precision double",
+      help: "64-bit positions, for worlds so large that neighbouring samples would coincide.",
+    },
+    version: {
+      signature: "version 1",
+      help: "Pins the recipe's meaning. A recipe without it is version 1.",
+    },
+  }),
+);

@@ -213,6 +213,7 @@ test("damaged storage is told, and never written over", async ({ lab, page }) =>
   await lab.visit();
   await lab.write("value(x, y)");
   await page.reload();
+  await expect(lab.editor).toHaveText("value(x, y)");
   const damaged = await page.evaluate(() => {
     const key = Object.keys(localStorage).find((key) => localStorage[key].includes("value(x, y)"));
     return (localStorage[key] = localStorage[key].slice(0, -9));

@@ -29,7 +29,7 @@ export const followed = computed(() =>
 );
 
 async function fetchFile(): Promise<Followed | null> {
-  if (!import.meta.env.DEV) return null;
+  if (!import.meta.hot) return null;
   const response = await fetch("/followed").catch(() => null);
   return response?.headers.get("content-type") === "application/json" ? response.json() : null;
 }

@@ -7,7 +7,7 @@ import { followedDesign } from "./followed";
 import { LinkError, readLink } from "./link";
 import { address, save, show } from "./session";
 import { find, findAll, isSameWork, keepNew } from "./shelf";
-import { type Saved, lastAddress } from "./storage";
+import { type Saved, addressBeforeReload, lastAddress } from "./storage";
 
 /** Counts moves, so that a link that is slow to read does not open after a later one. */
 let moves = 0;
@@ -72,10 +72,10 @@ export function go(next: Design | Saved): void {
 
 /** Opens the page's address, or else what was open last, and follows Back and Forward. */
 export async function resume(): Promise<void> {
-  const last = lastAddress();
+  const [named, last] = [addressBeforeReload() ?? location.hash, lastAddress()];
   const isOpen =
-    (location.hash !== "" && (await tryToOpen(location.hash, history.state))) ||
-    (last !== undefined && last !== location.hash && (await tryToOpen(last)));
+    (named !== "" && (await tryToOpen(named, history.state))) ||
+    (last !== undefined && last !== named && (await tryToOpen(last)));
   if (!isOpen) await tryToOpen(`#scene/${FIRST_SCENE.name}`);
   addEventListener("hashchange", async () => {
     notice.value = null;

@@ -116,4 +116,12 @@ export function lastAddress(): string | undefined {
 
 export function setLastAddress(address: string): void {
   set(LAST, address);
+  tried(() => sessionStorage.setItem(LAST, address));
+}
+
+/** A reload that overtakes a scene's first edit still has the scene's address. This is the right one. */
+export function addressBeforeReload(): string | undefined {
+  const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isReload = entry?.type === "reload" && location.hash.startsWith("#scene/");
+  return (isReload && tried(() => sessionStorage.getItem(LAST))) || undefined;
 }

@@ -8,7 +8,7 @@ import { activePanel, design, notice, opened, store } from "../state/store";
 import { designOfFile } from "./files";
 import { LinkError } from "./link";
 import { address, addressOf } from "./session";
-import { find, keepNew } from "./shelf";
+import { find, keepNew } from "./collection";
 import type { Saved } from "./storage";
 
 /** As `server/follow.js` sends it. */

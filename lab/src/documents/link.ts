@@ -4,7 +4,7 @@
 import { type Design, FORMAT } from "../state/design";
 import { FORMATS, migrated } from "./migrate";
 
-/** Room for the largest recipes, yet a small link cannot inflate to fill the memory. */
+/** HeightLimits for the largest recipes, yet a small link cannot inflate to fill the memory. */
 const MOST_BYTES = 8 << 20;
 
 /** A link that cannot be opened. Its message is for the user. */

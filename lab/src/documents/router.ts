@@ -6,7 +6,7 @@ import { notice } from "../state/store";
 import { followedDesign } from "./followed";
 import { LinkError, readLink } from "./link";
 import { address, save, show } from "./session";
-import { find, findAll, isSameWork, keepNew } from "./shelf";
+import { find, findAll, isSameWork, keepNew } from "./collection";
 import { type Saved, addressBeforeReload, lastAddress } from "./storage";
 
 /** Counts moves, so that a link that is slow to read does not open after a later one. */

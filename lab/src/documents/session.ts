@@ -5,7 +5,7 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 
 import { type Design, VIEWPOINT_PARTS, type Viewpoint, seenFrom } from "../state/design";
 import { change, design, notice, opened, store } from "../state/store";
-import { buildsOn, isSameWork, keep, keepNew, shelfChanges, unsaved } from "./shelf";
+import { buildsOn, isSameWork, keep, keepNew, collectionChanges, unsaved } from "./collection";
 import * as storage from "./storage";
 import type { Saved } from "./storage";
 
@@ -83,14 +83,14 @@ export function saveAll(): void {
 
 /** Takes in what another tab did to the open design, unless that would cost this tab's edits. */
 function catchUp(): void {
-  shelfChanges.value++;
+  collectionChanges.value++;
   if (!saved) return;
   const there = storage.read(saved.id);
   const isHeld = isEdited() || unsaved.peek().has(saved.id);
   if (!there) {
     if (isHeld) return;
     notice.value = `“${store.name.peek()}” was deleted in another tab. Edit it here to keep it.`;
-  } else if (!there.design || String(there.marks) !== String(saved.marks)) {
+  } else if (!there.design || String(there.revisions) !== String(saved.revisions)) {
     const isSafe =
       there.design &&
       (isSameWork(there.design, design.peek()) || (!isHeld && buildsOn(there, saved)));

@@ -15,7 +15,7 @@ export interface Saved {
   id: string;
   design: Design;
   /** The latest save of each tab whose edits it holds. */
-  marks: string[];
+  revisions: string[];
   /** In milliseconds since 1970, or 0 if that is not known. */
   savedAt: number;
 }
@@ -27,7 +27,11 @@ export interface Damaged {
   raw: string;
 }
 
-const envelope = v.object({ design: v.unknown(), marks: v.array(v.string()), savedAt: v.number() });
+const envelope = v.object({
+  design: v.unknown(),
+  revisions: v.array(v.string()),
+  savedAt: v.number(),
+});
 
 /** A browser may refuse storage altogether, and JSON may be cut off. */
 function tried<T>(work: () => T): T | undefined {
@@ -63,7 +67,7 @@ function readKey(id: string, key: string): Saved | Damaged {
   const raw = get(key) ?? "";
   const saved = tried(() => {
     const isOld = key.startsWith(V1_ROOT);
-    const data = isOld ? { design: JSON.parse(raw), marks: [], savedAt: 0 } : JSON.parse(raw);
+    const data = isOld ? { design: JSON.parse(raw), revisions: [], savedAt: 0 } : JSON.parse(raw);
     const { design, ...rest } = v.parse(envelope, data);
     return { id, ...rest, design: migrated(isOld ? "v1" : FORMAT, design) };
   });

@@ -4,7 +4,7 @@
 import * as THREE from "three";
 
 import type { Layer } from "../engine/build";
-import { Helper } from "../engine/helper";
+import { WorkerClient } from "../engine/client";
 import {
   type LayerName,
   type Sampling,
@@ -20,7 +20,7 @@ import { NO_CAMERA, SCREEN_VERTICES, screen } from "./screen";
 /** Operations for a picture that a worker fills. */
 const BUDGET = 2e9;
 
-export const filler = new Helper();
+export const filler = new WorkerClient();
 
 function materialOf(shader: string, live: number): THREE.RawShaderMaterial {
   const members = Array.from({ length: live }, (_, index) => `params[${index}]`);

@@ -7,7 +7,7 @@ import type { Frame, PanelFrame } from "../model/frame";
 import type { Rect } from "../model/layout";
 import type { Shape, Spot } from "../state/design";
 import { finished } from "./finished";
-import { Gauge } from "./gauge";
+import { ExtentReader } from "./extent";
 import { LayerTexture } from "./layer";
 import { flat } from "./shapes/flat";
 import { grass } from "./shapes/grass";
@@ -16,7 +16,7 @@ import { PICKED } from "./shapes/studio";
 import { terrain } from "./shapes/terrain";
 import { type Drawing, type Layers, Uniforms } from "./shapes/uniforms";
 import { voxels } from "./shapes/voxels";
-import { AS_IT_IS, type Stance, stanceOf } from "./stance";
+import { UNFITTED, type HeightFit, fitHeights } from "./fit";
 
 const DRAWINGS: Record<Shape, (uniforms: Uniforms) => Drawing> = {
   flat,
@@ -36,7 +36,7 @@ export interface Drawn {
   sampling: Sampling;
   /** Whether a worker gave it fewer samples than it has room for. */
   isThinned: boolean;
-  stance: Stance;
+  fit: HeightFit;
 }
 
 function scaled({ left, top, width, height }: Rect, scale: number): Rect {
@@ -48,7 +48,7 @@ function scaled({ left, top, width, height }: Rect, scale: number): Rect {
 export class Painter {
   readonly #renderer: THREE.WebGLRenderer;
   readonly #uniforms: Uniforms;
-  readonly #gauge: Gauge;
+  readonly #extents: ExtentReader;
   readonly #drawings = new Map<Shape, Drawing>();
   readonly #pixel = new THREE.WebGLRenderTarget(1, 1, { type: THREE.FloatType });
   #textures = new Map<string, LayerTexture>();
@@ -62,7 +62,7 @@ export class Painter {
     // The shaders encode their own colours, and so one program serves the canvas and a texture.
     renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
     this.#uniforms = new Uniforms(renderer.extensions.has("OES_texture_float_linear"));
-    this.#gauge = new Gauge(renderer);
+    this.#extents = new ExtentReader(renderer);
     // three.js restores all but what was drawn into textures.
     canvas.addEventListener("webglcontextrestored", () => {
       this.#textures = new Map();
@@ -90,15 +90,15 @@ export class Painter {
       layers[name as LayerName] = await texture.update(layer, panel, wanted);
     }
     const [first] = Object.values(layers);
-    const room = drawing.room?.(panel);
-    const ends = room && (await this.#gauge.extentOf(first));
+    const limits = drawing.limits?.(panel);
+    const ends = limits && (await this.#extents.extentOf(first));
     // A sphere's sea hides all that lies below it.
     const least = panel.sea && panel.spec.shape === "sphere" ? 0 : -Infinity;
-    const stance = ends
-      ? stanceOf([Math.max(ends[0], least), Math.max(ends[1], least)], room, panel.lift)
-      : AS_IT_IS;
+    const fit = ends
+      ? fitHeights([Math.max(ends[0], least), Math.max(ends[1], least)], limits, panel.lift)
+      : UNFITTED;
     const { sampling } = first;
-    return { panel, layers, sampling, isThinned: sampling.size[0] < wanted.size[0], stance };
+    return { panel, layers, sampling, isThinned: sampling.size[0] < wanted.size[0], fit };
   }
 
   /**
@@ -131,7 +131,7 @@ export class Painter {
       renderer.setScissor(...place);
       const drawing = this.#drawingOf(drawn.panel);
       this.#uniforms.set(drawn, scale, false);
-      renderer.render(drawing.scene, drawing.camera(drawn.panel, drawn.stance));
+      renderer.render(drawing.scene, drawing.camera(drawn.panel, drawn.fit));
     }
     await finished(renderer);
     return all;
@@ -140,7 +140,7 @@ export class Painter {
   /** The place in the field that a spot of a panel of the last frame shows, if it shows any. */
   async placeUnder(drawn: Drawn, [right, up]: Spot): Promise<number[] | undefined> {
     if (![right, up].every((share) => share >= 0 && share < 1)) return undefined;
-    const { panel, sampling, stance } = drawn;
+    const { panel, sampling, fit } = drawn;
     const drawing = this.#drawingOf(panel);
     if (!drawing.placeOf) {
       const texel = [right, up].map((share, axis) => Math.floor(share * sampling.size[axis]));
@@ -149,7 +149,7 @@ export class Painter {
 
     // The shape draws that one pixel again, with its place for a colour.
     const [renderer, { width, height }] = [this.#renderer, panel.rect];
-    const camera = drawing.camera(panel, stance) as THREE.PerspectiveCamera;
+    const camera = drawing.camera(panel, fit) as THREE.PerspectiveCamera;
     camera.setViewOffset(width, height, right * width - 0.5, (1 - up) * height - 0.5, 1, 1);
     camera.layers.set(PICKED);
     this.#uniforms.set(drawn, 1, true);

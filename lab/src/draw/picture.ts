@@ -103,7 +103,7 @@ export function placeUnder(
 }
 
 /** One panel as a PNG of this size. */
-export function photograph(panel: PanelFrame, size: Size): Promise<Blob> {
+export function renderPng(panel: PanelFrame, size: Size): Promise<Blob> {
   return inTurn(async () => {
     if (!easel || isContextLost.value) throw new Error("there is no picture to save");
     const { canvas, painter } = easel;

@@ -12,7 +12,7 @@ import {
 
 import type { View } from "../state/design";
 import { type Fields, attempt, fieldsOf } from "./fields";
-import { type Knob, knobsOf } from "./params";
+import { type Control, controlsOf } from "./params";
 import { shaderOf } from "./shader";
 import { type LayerName, type Spec, valueOf } from "./spec";
 
@@ -29,10 +29,10 @@ export interface Layer {
 }
 
 export interface Build {
-  /** What was asked for, but for a setback. */
+  /** What was asked for, but for a fallback. */
   spec: Spec;
   /** Why a sound recipe is not shown in the way that was asked for, and what is shown. */
-  setback?: Warning & { title: string };
+  fallback?: Warning & { title: string };
   layers: Partial<Record<LayerName, Layer>>;
   stages: Stage[];
   params: Param[];
@@ -51,7 +51,7 @@ export interface Build {
 /** A build or an error. */
 export interface Outcome {
   /** Also where their values are the error, so that a slider can put that right. */
-  knobs?: Knob[];
+  controls?: Control[];
   build?: Build;
   error?: ErrorDetails;
 }
@@ -93,7 +93,7 @@ function buildAsAsked(spec: Spec, isSoftware: boolean): Build {
 }
 
 /** What to go without where a stage cannot repeat, or has no slopes within the library's limits. */
-const SETBACKS: [Partial<Spec>, string][] = [
+const FALLBACKS: [Partial<Spec>, string][] = [
   [{ tile: null }, "This stage cannot repeat, and is shown as it is"],
   [{ view: "height", shape: "flat" }, "This stage has no slopes to show, and is shown flat"],
   [{ tile: null, view: "height", shape: "flat" }, "This stage is shown flat, and without a repeat"],
@@ -104,29 +104,31 @@ function buildAnyway(spec: Spec, isSoftware: boolean): Build {
     return buildAsAsked(spec, isSoftware);
   } catch (error) {
     if (!(error instanceof NoisefieldError)) throw error;
-    for (const [without, title] of SETBACKS) {
+    for (const [without, title] of FALLBACKS) {
       const isNew = Object.entries(without).some(([key, to]) => spec[key as keyof Spec] !== to);
       const build = isNew && attempt(() => buildAsAsked({ ...spec, ...without }, isSoftware));
-      const setback = { title, message: `${title}: ${error.message}`, span: error.span };
-      if (build) return { ...build, setback };
+      const fallback = { title, message: `${title}: ${error.message}`, span: error.span };
+      if (build) return { ...build, fallback };
     }
     throw error;
   }
 }
 
 export function build(spec: Spec, isSoftware: boolean): Outcome {
-  let knobs;
+  let controls;
   try {
-    knobs = knobsOf(spec.text);
-    return { knobs, build: buildAnyway(spec, isSoftware) };
+    controls = controlsOf(spec.text);
+    return { controls, build: buildAnyway(spec, isSoftware) };
   } catch (error) {
     if (!(error instanceof NoisefieldError)) throw error;
     const { kind, message, span } = error;
-    const moved = knobs?.filter(
-      (knob) => knob.shapesCode && valueOf(knob, spec.settings) !== knob.default,
+    const moved = controls?.filter(
+      (control) => control.shapesCode && valueOf(control, spec.settings) !== control.default,
     );
-    const sliders = moved?.map((knob) => `\`${knob.name}\` at ${valueOf(knob, spec.settings)}`);
+    const sliders = moved?.map(
+      (control) => `\`${control.name}\` at ${valueOf(control, spec.settings)}`,
+    );
     const help = sliders?.length ? `the sliders have ${sliders.join(", ")}` : error.help;
-    return { knobs, error: { kind, message, span, help } };
+    return { controls, error: { kind, message, span, help } };
   }
 }

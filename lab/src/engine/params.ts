@@ -4,7 +4,7 @@ import type { Field, Param } from "noisefield";
 
 import { attempt, parsed } from "./fields";
 
-export interface Knob extends Param {
+export interface Control extends Param {
   /** Whether its slider moves by whole numbers. */
   stepsByOne: boolean;
   /** Whether the recipe refuses a fraction, as a seed or a period does. */
@@ -25,10 +25,10 @@ function refusesFractions(field: Field, { name, default: usual, range }: Param):
   return near.length > 0 && near.every(isRefused);
 }
 
-let last: { text: string; knobs: Knob[] } | undefined;
+let last: { text: string; controls: Control[] } | undefined;
 
-export function knobsOf(text: string): Knob[] {
-  if (last?.text === text) return last.knobs;
+export function controlsOf(text: string): Control[] {
+  if (last?.text === text) return last.controls;
   const field = parsed(text);
   const { params } = field.info;
   const tried = params
@@ -37,11 +37,11 @@ export function knobsOf(text: string): Knob[] {
   const counts = [...text.matchAll(/\boctaves\s*=\s*([\p{L}\d_]+)\s*[,)]/gu)].map(
     (each) => each[1],
   );
-  const knobs = params.map((param) => {
+  const controls = params.map((param) => {
     const isWhole = tried.includes(param) && refusesFractions(field, param);
     const isCount = tried.includes(param) && counts.includes(param.name);
     return { ...param, isWhole, stepsByOne: isWhole || isCount };
   });
-  last = { text, knobs };
-  return knobs;
+  last = { text, controls };
+  return controls;
 }

@@ -11,7 +11,7 @@ export interface Histogram {
   mean: number;
   std: number;
   /** The greatest standard deviation of any one channel. */
-  liveliest: number;
+  maxChannelStd: number;
 }
 
 export interface Spectrum {
@@ -63,8 +63,8 @@ export function histogram(channels: Float32Array[]): Histogram {
   }));
   const stdOf = ({ count, sum, squares }: typeof all): number =>
     Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2));
-  const [mean, liveliest] = [low + all.sum / all.count, Math.max(...moments.map(stdOf))];
-  return { range: [low, high], counts, mean, std: stdOf(all), liveliest };
+  const [mean, maxChannelStd] = [low + all.sum / all.count, Math.max(...moments.map(stdOf))];
+  return { range: [low, high], counts, mean, std: stdOf(all), maxChannelStd };
 }
 
 /** Transforms each row of a square of complex numbers, and makes it a column. */

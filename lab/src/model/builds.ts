@@ -5,8 +5,8 @@ import type { ErrorDetails } from "noisefield";
 
 import { isSoftware } from "../draw/gpu";
 import type { Build, Outcome } from "../engine/build";
-import { Helper } from "../engine/helper";
-import type { Knob } from "../engine/params";
+import { WorkerClient } from "../engine/client";
+import type { Control } from "../engine/params";
 import type { Spec } from "../engine/spec";
 import type { Panel } from "../state/design";
 import { settingsOf } from "../state/panels";
@@ -20,10 +20,10 @@ export interface Result {
   /** The last that had no error. */
   build?: Build;
   /** Of the last text that could be read. */
-  knobs: Knob[];
+  controls: Control[];
 }
 
-export const compiler = new Helper();
+export const compiler = new WorkerClient();
 
 export function compile(spec: Spec): Promise<Outcome> {
   return compiler.ask((engine) => engine.build(spec, isSoftware()));
@@ -76,7 +76,7 @@ export function resultOf(panel: Panel): Result | undefined {
   return results.value.get(panel.id);
 }
 
-/** The panel with the shape that it is drawn in, which a setback may have changed. */
+/** The panel with the shape that it is drawn in, which a fallback may have changed. */
 export function asDrawn(panel: Panel): Panel {
   const shape = resultOf(panel)?.build?.spec.shape ?? panel.shape;
   return shape === panel.shape ? panel : { ...panel, shape };
@@ -100,8 +100,8 @@ export function shownSpec(panel: Panel, build: Build): Spec {
 function record(id: number, spec: Spec, outcome: Outcome): void {
   if (!store.panels.value.some((each) => each.id === id)) return;
   const before = results.value.get(id);
-  const { error, build = before?.build, knobs = before?.knobs ?? [] } = outcome;
-  results.value = new Map(results.value).set(id, { spec, error, build, knobs });
+  const { error, build = before?.build, controls = before?.controls ?? [] } = outcome;
+  results.value = new Map(results.value).set(id, { spec, error, build, controls });
 }
 
 export function keepBuilding(): void {

@@ -1,6 +1,6 @@
 import { type ReadonlySignal, effect } from "@preact/signals";
 
-import { Abandoned } from "../engine/helper";
+import { Abandoned } from "../engine/client";
 import { notice } from "../state/store";
 
 export function pause(milliseconds: number): Promise<void> {

@@ -3,7 +3,7 @@
 import { type ReadonlySignal, type Signal, computed, effect, signal } from "@preact/signals";
 
 import type { Build } from "../engine/build";
-import { Abandoned, Helper } from "../engine/helper";
+import { Abandoned, WorkerClient } from "../engine/client";
 import type { Profile } from "../engine/probe";
 import type { Survey } from "../engine/survey";
 import { activePanel, opened, store } from "../state/store";
@@ -16,8 +16,8 @@ import { flatSize, gridOf, pictureSize, placeOf } from "./layout";
 const REST_MS = 250;
 
 /** Surveys are slow, so they have a worker apart from what follows the pointer. */
-const surveyor = new Helper();
-export const prober = new Helper();
+const surveyor = new WorkerClient();
+export const prober = new WorkerClient();
 
 export const survey = signal<(Survey & { build: Build }) | null>(null);
 export const profile = signal<Profile | null>(null);
@@ -51,13 +51,13 @@ export const isMeasuring = computed(() =>
 export const areOutdated = computed(() => {
   // A running clock is always ahead, and does not count.
   const ignored = ["build", ...(isRunning.value ? ["time"] : [])];
-  const likeness = (question: unknown): string =>
+  const keyOf = (question: unknown): string =>
     JSON.stringify(question, (key, value) => (ignored.includes(key) ? undefined : value));
   return (
     activeResult.value?.error !== undefined ||
     unbuilt.value.includes(activePanel.value) ||
     [surveyAsked, profileAsked].some(
-      (asked) => likeness(answered.value.get(asked)) !== likeness(asked.value),
+      (asked) => keyOf(answered.value.get(asked)) !== keyOf(asked.value),
     )
   );
 });

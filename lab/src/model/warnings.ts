@@ -14,10 +14,10 @@ import { survey } from "./measures";
 /** As `inspect` has it: under this standard deviation, as a share of the range, all is one grey. */
 const FLAT = 0.01;
 
-function flatWarning(build: Build, { range, liveliest }: Histogram): Warning | undefined {
+function flatWarning(build: Build, { range, maxChannelStd }: Histogram): Warning | undefined {
   const [black, white] = rangeOf(activePanel.value, build);
   const isClipped = range[1] <= black || range[0] >= white;
-  if (!isClipped && !(liveliest < FLAT * (white - black))) return undefined;
+  if (!isClipped && !(maxChannelStd < FLAT * (white - black))) return undefined;
   const name = build.pictureStage;
   return {
     message:
@@ -34,7 +34,7 @@ function flatWarning(build: Build, { range, liveliest }: Histogram): Warning | u
 export const warnings = computed((): Warning[] => {
   const [build, measured] = [activeResult.value?.build, survey.value];
   if (!build) return [];
-  const own = [...(build.setback ? [build.setback] : []), ...build.warnings];
+  const own = [...(build.fallback ? [build.fallback] : []), ...build.warnings];
   if (measured?.build !== build) return own;
   const found = measured.warnings.filter(({ message }) =>
     own.every((each) => each.message !== message),

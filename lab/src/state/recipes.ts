@@ -8,8 +8,8 @@ import { changePanel } from "./panels";
 import { activePanel, activeRecipe, opened, store } from "./store";
 
 /** For each text that an edit took slider values from, how to put them back. */
-const undoings = new Map<string, () => void>();
-opened.subscribe(() => undoings.clear());
+const sliderUndos = new Map<string, () => void>();
+opened.subscribe(() => sliderUndos.clear());
 
 export function changeRecipe(parts: Partial<Recipe>, index = activePanel.value.recipe): void {
   store.recipes.value = store.recipes.value.with(index, {
@@ -47,7 +47,7 @@ export function editRecipe(
   const keepsRange = how !== "replaced" && rangesIn(text) === rangesIn(before.text);
 
   if ([before, ...panels].some(({ settings }) => Object.keys(settings).some(isRetyped))) {
-    undoings.set(`${before.name} ${before.text}`, () => {
+    sliderUndos.set(`${before.name} ${before.text}`, () => {
       changeRecipe({ settings: before.settings });
       for (const { id, settings } of panels) changePanel({ settings }, id);
     });
@@ -60,6 +60,6 @@ export function editRecipe(
       const kept = keepsRange && !range?.isFitted ? range : null;
       changePanel({ settings: without(settings, isVoid), range: kept }, id);
     }
-    if (how === "undone") undoings.get(`${before.name} ${text}`)?.();
+    if (how === "undone") sliderUndos.get(`${before.name} ${text}`)?.();
   });
 }

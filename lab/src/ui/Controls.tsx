@@ -91,13 +91,13 @@ function Place(): JSX.Element {
 }
 
 export function Controls(): JSX.Element {
-  const knobs = activeResult.value?.knobs ?? [];
+  const controls = activeResult.value?.controls ?? [];
   return (
     <section class="controls" aria-label="Params">
-      {knobs.slice(0, MOST_SLIDERS).map((knob) => (
-        <ParamControl key={knob.name} knob={knob} />
+      {controls.slice(0, MOST_SLIDERS).map((control) => (
+        <ParamControl key={control.name} control={control} />
       ))}
-      {knobs.length > MOST_SLIDERS && <p>Only the first {MOST_SLIDERS} params have a slider.</p>}
+      {controls.length > MOST_SLIDERS && <p>Only the first {MOST_SLIDERS} params have a slider.</p>}
       <Seed />
       <Time />
       <Place />

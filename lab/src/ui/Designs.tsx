@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { openFiles } from "../documents/files";
 import { go } from "../documents/router";
 import { address, addressOf, save, saveAll } from "../documents/session";
-import { discard, findAll, shelfChanges, unsaved } from "../documents/shelf";
+import { discard, findAll, collectionChanges, unsaved } from "../documents/collection";
 import type { Damaged, Saved } from "../documents/storage";
 import { download } from "../export/save";
 import { FIRST_SCENE, designOf, sceneNamed } from "../gallery/open";
@@ -63,7 +63,7 @@ function DamagedRow({ id, raw }: Damaged): JSX.Element {
 export function Designs({ onClose }: { onClose: () => void }): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
   useLayoutEffect(save, []);
-  void shelfChanges.value;
+  void collectionChanges.value;
   const age = (each: Saved | Damaged): number => (each.design ? -each.savedAt : 1);
   const all = findAll().sort((a, b) => age(a) - age(b));
   return (

@@ -4,10 +4,10 @@ import { areOutdated, isMeasuring } from "../model/measures";
 import { Histogram } from "./charts/Histogram";
 import { Profile } from "./charts/Profile";
 import { Spectrum } from "./charts/Spectrum";
-import { useLate } from "./late";
+import { useStale } from "./stale";
 
 export function Measures(): JSX.Element {
-  const isOutdated = useLate(areOutdated.value);
+  const isOutdated = useStale(areOutdated.value);
   return (
     <aside
       class="measures"

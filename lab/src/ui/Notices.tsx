@@ -4,17 +4,17 @@ import { RefreshCw, X } from "lucide-preact";
 import type { JSX } from "preact";
 
 import { saveAll } from "../documents/session";
-import { unsaved } from "../documents/shelf";
+import { unsaved } from "../documents/collection";
 import { activeResult } from "../model/builds";
 import { notice } from "../state/store";
-import { useLate } from "./late";
+import { useStale } from "./stale";
 import { IconButton } from "./widgets";
 
 function Unsaved(): JSX.Element | null {
   const names = [...unsaved.value.values()].map(({ design }) => `“${design.name}”`);
   if (names.length === 0) return null;
   return (
-    <div class="notice grave" role="alert">
+    <div class="notice severe" role="alert">
       <span>
         Not saved: {names.join(", ")}. This browser's storage is full or turned off, so the edits
         end with this tab. Save a file, use Share, or delete other designs.
@@ -27,7 +27,7 @@ function Unsaved(): JSX.Element | null {
 /** For a phone, where the line at fault may lie below the screen or behind the keyboard. */
 function ErrorBar(): JSX.Element | null {
   const error = activeResult.value?.error;
-  if (!useLate(error !== undefined) || !error) return null;
+  if (!useStale(error !== undefined) || !error) return null;
   const reveal = (): void =>
     (document.querySelector(".editor .error") ?? document.querySelector(".editor"))?.scrollIntoView(
       {

@@ -8,7 +8,7 @@ import { rectOf, unitsAPixel } from "../model/layout";
 import type { Panel } from "../state/design";
 import { closePanel } from "../state/panels";
 import { activePanel, store } from "../state/store";
-import { PanelState, Veil } from "./PanelState";
+import { PanelState, StaleOverlay } from "./PanelState";
 import { ProfileLine } from "./ProfileLine";
 import { Readout } from "./Readout";
 import { brief } from "./format";
@@ -62,7 +62,7 @@ export function PanelOverlay({ panel }: { panel: Panel }): JSX.Element {
         onFocus={() => (store.active.value = panel.id)}
         {...gesturesOf(panel)}
       />
-      <Veil panel={panel} />
+      <StaleOverlay panel={panel} />
       {isActive && isFlat && store.showsLine.value && <ProfileLine />}
       {isActive && isFlat && <Ruler panel={panel} />}
       <div class="chips">

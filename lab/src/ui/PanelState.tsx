@@ -11,23 +11,23 @@ import { warnings } from "../model/warnings";
 import type { Panel } from "../state/design";
 import { activePanel } from "../state/store";
 import { brief } from "./format";
-import { useLate } from "./late";
+import { useStale } from "./stale";
 
 /** All that a picture is of. A running clock is always ahead, and does not count. */
-function likeness(frame: PanelFrame | undefined): string {
+function keyOf(frame: PanelFrame | undefined): string {
   const time = isRunning.value ? 0 : frame?.time;
   return JSON.stringify({ ...frame, time, build: null, rect: null });
 }
 
 /** Dims a picture that is not yet, or no longer, of the recipe and view as they stand. */
-export function Veil({ panel }: { panel: Panel }): JSX.Element | null {
-  const shown = likeness(drawn.value.get(panel.id)?.panel);
+export function StaleOverlay({ panel }: { panel: Panel }): JSX.Element | null {
+  const shown = keyOf(drawn.value.get(panel.id)?.panel);
   const isBehind =
-    unbuilt.value.some(({ id }) => id === panel.id) || shown !== likeness(frameOf(panel));
+    unbuilt.value.some(({ id }) => id === panel.id) || shown !== keyOf(frameOf(panel));
   const hasError = resultOf(panel)?.error !== undefined;
-  if (!useLate(isBehind || hasError, shown)) return null;
+  if (!useStale(isBehind || hasError, shown)) return null;
   return (
-    <div class="veil">
+    <div class="stale">
       <span class="chip">{isBehind ? "Out of date: drawing…" : "Out of date"}</span>
     </div>
   );
@@ -37,7 +37,7 @@ function stateOf(panel: Panel): string | undefined {
   const { error, build } = resultOf(panel) ?? {};
   if (error) return build ? "Showing the last working recipe" : "The recipe has an error";
   if (!build) return undefined;
-  if (build.setback) return build.setback.title;
+  if (build.fallback) return build.fallback.title;
   if (Object.values(build.layers).some((layer) => layer.shader === null)) {
     const why = build.isDouble ? "64-bit positions" : "A heavy recipe";
     const isThinned = drawn.value.get(panel.id)?.isThinned;
@@ -57,10 +57,10 @@ const warningSign = computed(() => {
 });
 
 export function PanelState({ panel }: { panel: Panel }): JSX.Element {
-  const squeeze = drawn.value.get(panel.id)?.stance.squeeze ?? 1;
+  const shrink = drawn.value.get(panel.id)?.fit.shrink ?? 1;
   const signs = [
     stateOf(panel) ?? (activePanel.value.id === panel.id ? warningSign.value : undefined),
-    squeeze < 0.995 ? `Heights × ${brief(squeeze, 2)}, so that they fit` : undefined,
+    shrink < 0.995 ? `Heights × ${brief(shrink, 2)}, so that they fit` : undefined,
   ];
   return <>{signs.map((sign) => sign && <span class="chip state">{sign}</span>)}</>;
 }

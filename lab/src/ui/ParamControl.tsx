@@ -1,7 +1,7 @@
 import type { Range } from "noisefield";
 import type { JSX } from "preact";
 
-import type { Knob } from "../engine/params";
+import type { Control } from "../engine/params";
 import { valueOf } from "../engine/spec";
 import { settingsOf } from "../state/panels";
 import { setParam } from "../state/recipes";
@@ -19,16 +19,16 @@ function inwards([low, high]: Range): Range {
   return [Math.ceil(low), Math.floor(high)];
 }
 
-export function ParamControl({ knob }: { knob: Knob }): JSX.Element {
-  const { name, range, isWhole, stepsByOne } = knob;
+export function ParamControl({ control }: { control: Control }): JSX.Element {
+  const { name, range, isWhole, stepsByOne } = control;
   // From a default of 0, whole numbers need more room than 0 to 1.
-  const travel = travelOf(range, stepsByOne ? knob.default || 5 : knob.default);
+  const travel = travelOf(range, stepsByOne ? control.default || 5 : control.default);
   const limits = range ?? [-Infinity, Infinity];
   const step = stepOver(travel[1] - travel[0]);
   return (
     <Slider
       label={name}
-      value={valueOf(knob, settingsOf(activePanel.value))}
+      value={valueOf(control, settingsOf(activePanel.value))}
       travel={stepsByOne ? inwards(travel) : travel}
       step={stepsByOne ? Math.max(1, step) : step}
       limits={isWhole ? inwards(limits) : limits}

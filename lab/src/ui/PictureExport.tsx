@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { filler } from "../draw/layer";
-import { photograph } from "../draw/picture";
+import { renderPng } from "../draw/picture";
 import { commandFor, pictured } from "../export/command";
 import { download } from "../export/save";
 import { compile } from "../model/builds";
@@ -41,13 +41,13 @@ async function flattened(panel: PanelFrame): Promise<PanelFrame> {
   return { ...panel, build, spec: build.spec, range: rangeOf(activePanel.peek(), build) };
 }
 
-function Taking({ panel, stem, isCommand, about }: Props & { about: string }): JSX.Element {
+function SizedExport({ panel, stem, isCommand, about }: Props & { about: string }): JSX.Element {
   const [longest, setLongest] = useState<(typeof WIDTHS)[number]>("1024");
   const [isDrawing, setDrawing] = useState(false);
   const size = sizeOf(panel, Number(longest));
   function save(): void {
     setDrawing(true);
-    photograph(pictured(panel, size), size)
+    renderPng(pictured(panel, size), size)
       .then(
         (png) => download(`${stem}.png`, png),
         (error: Error) => (notice.value = `The picture was not saved: ${error.message}.`),
@@ -86,11 +86,11 @@ export function PictureExport(props: Props): JSX.Element | null {
   useEffect(() => void flattened(panel).then(setFlat, setFlat), [panel]);
   const [isTile, isShape] = [panel.spec.tile !== null, panel.spec.shape !== "flat"];
   if (!isTile && !(isCommand && isShape)) {
-    return <Taking {...props} about="The panel as it is on screen." />;
+    return <SizedExport {...props} about="The panel as it is on screen." />;
   }
   if (flat instanceof Error) return <p class="note error">{flat.message}</p>;
   const about = isShape
     ? `${isTile ? "One whole tile of the" : "The"} flat field that this shape is made of.`
     : "One whole tile.";
-  return flat ? <Taking {...props} panel={flat} about={about} /> : null;
+  return flat ? <SizedExport {...props} panel={flat} about={about} /> : null;
 }

@@ -7,7 +7,7 @@ import { saveFile } from "../documents/files";
 import { followed } from "../documents/followed";
 import { go } from "../documents/router";
 import { address } from "../documents/session";
-import { ownName } from "../documents/shelf";
+import { ownName } from "../documents/collection";
 import { designOf, sceneNamed, showMistake } from "../gallery/open";
 import type { Scene } from "../gallery/scenes";
 import { LONGEST_NAME, MOST_PANELS } from "../state/design";

@@ -7,7 +7,7 @@ import { activeResult } from "../model/builds";
 import { areOutdated, survey } from "../model/measures";
 import { changePanel } from "../state/panels";
 import { briefRange } from "./format";
-import { useLate } from "./late";
+import { useStale } from "./stale";
 import { Pixels } from "./widgets";
 
 function Thumb({
@@ -62,7 +62,7 @@ function scrollSideways(event: WheelEvent): void {
 export function Stages(): JSX.Element {
   const { stages = [], stagesLeftOut = 0 } = survey.value ?? {};
   const chosen = activeResult.value?.build?.stage;
-  const isOutdated = useLate(areOutdated.value);
+  const isOutdated = useStale(areOutdated.value);
   function choose(name: string): void {
     if (name === chosen) return;
     changePanel({ stage: name === stages.at(-1)?.name ? null : name, range: null });

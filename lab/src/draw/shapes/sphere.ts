@@ -16,7 +16,7 @@ export function sphere(uniforms: Uniforms): Drawing {
       const rows = resolution(panel, MOST_SAMPLES);
       return { size: [2 * rows, rows, 1], step: 0, origin: [x, y, 0], radius: span / 4, time };
     },
-    room: ({ camera }) => ({ unit: 4 / camera.span, levels: [-0.6, 0.32], relief: 0.92 }),
+    limits: ({ camera }) => ({ unit: 4 / camera.span, levels: [-0.6, 0.32], relief: 0.92 }),
     camera(panel, { top }) {
       const reach = Math.max(1.35, 1.03 + 1.03 * top);
       return framing(panel, [reach, reach]);

@@ -25,7 +25,7 @@ export function terrain(uniforms: Uniforms): Drawing {
   return {
     scene: staged(uniforms, [land, water]),
     sampling: (panel) => ground(panel, resolution(panel, MOST_SAMPLES)),
-    room: ({ camera }) => ({ unit: 2 / camera.span, levels: LEVELS, relief: 1.2 }),
+    limits: ({ camera }) => ({ unit: 2 / camera.span, levels: LEVELS, relief: 1.2 }),
     camera(panel, { top }) {
       const extra = Math.max(0, top - LEVELS[1]);
       const up = 0.45 + 1.1 * Math.sin(panel.orbit.pitch) + 0.6 * extra;

@@ -9,7 +9,7 @@ import type { Colormap } from "../../state/design";
 import { bytesOf } from "../colormaps";
 import type { Samples } from "../layer";
 import type { Drawn } from "../painter";
-import type { Room, Stance } from "../stance";
+import type { HeightLimits, HeightFit } from "../fit";
 import common from "./common.glsl?raw";
 
 export type Layers = Partial<Record<LayerName, Samples>>;
@@ -18,9 +18,9 @@ export interface Drawing {
   scene: THREE.Object3D;
   /** Where the panel's layers are to be sampled. */
   sampling(panel: PanelFrame): Sampling;
-  camera(panel: PanelFrame, stance: Stance): THREE.Camera;
+  camera(panel: PanelFrame, fit: HeightFit): THREE.Camera;
   /** For a shape that is made of heights. */
-  room?(panel: PanelFrame): Room | undefined;
+  limits?(panel: PanelFrame): HeightLimits | undefined;
   /** For a shape in 3D: the field's place, from what its shader writes while `isPicking`. */
   placeOf?(picked: number[], sampling: Sampling): number[];
 }
@@ -53,7 +53,7 @@ export class Uniforms {
     return texture;
   }
 
-  set({ panel, layers, sampling, stance }: Drawn, pixelScale: number, isPicking: boolean): void {
+  set({ panel, layers, sampling, fit }: Drawn, pixelScale: number, isPicking: boolean): void {
     const { build, rect, camera } = panel;
     const { origin, step } = gridOf(rect, camera, 0);
     const tile = panel.markedTile ?? Infinity;
@@ -74,10 +74,10 @@ export class Uniforms {
       /** The first pixel's place in tiles, and a pixel's width in tiles: 0 without a repeat. */
       tiles: [(origin[0] / tile) % 1, (origin[1] / tile) % 1, step / tile],
       /** What heights are multiplied by. */
-      lift: panel.lift * stance.squeeze,
+      lift: panel.lift * fit.shrink,
       /** The height that lies at 0, and where the highest point lies. */
-      datum: stance.datum,
-      summit: stance.top,
+      datum: fit.datum,
+      summit: fit.top,
       /** The units across a shape. */
       span: camera.span,
       channels: build.layers.picture?.channels ?? 1,

@@ -28,7 +28,7 @@ export function voxels(uniforms: Uniforms): Drawing {
       ];
       return { size: [ACROSS, UP, ACROSS], step, rise, origin, time: panel.time };
     },
-    room: ({ build, camera }) =>
+    limits: ({ build, camera }) =>
       build.usesZ ? undefined : { unit: 2 / camera.span, levels: [-0.3, 0.6], relief: 0.9 },
     camera: (panel) => framing(panel, [1.5, 1.3], -0.08),
     placeOf([across, up, along], sampling) {

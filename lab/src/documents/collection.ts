@@ -10,15 +10,15 @@ import * as storage from "./storage";
 import type { Damaged, Saved } from "./storage";
 
 const TAB = newId();
-const MOST_MARKS = 20;
+const MOST_REVISIONS = 20;
 
 let saves = 0;
 
-/** The designs that the browser refused, each with the marks of the version that it came from. */
+/** The designs that the browser refused, each with the revisions of the version that it came from. */
 export const unsaved = signal(new Map<string, Saved>());
 
-/** Counts changes of the shelf, in any tab. */
-export const shelfChanges = signal(0);
+/** Counts changes of the collection, in any tab. */
+export const collectionChanges = signal(0);
 
 export function newId(): string {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
@@ -56,7 +56,9 @@ export function isSameWork(a: Design, b: Design): boolean {
 
 /** Whether `later` was made from all that this tab saved into `own`. */
 export function buildsOn(later: Saved, own: Saved): boolean {
-  return own.marks.every((mark) => !mark.startsWith(TAB) || later.marks.includes(mark));
+  return own.revisions.every(
+    (revision) => !revision.startsWith(TAB) || later.revisions.includes(revision),
+  );
 }
 
 function setUnsaved(id: string, saved?: Saved): void {
@@ -64,13 +66,13 @@ function setUnsaved(id: string, saved?: Saved): void {
   if (saved) held.set(id, saved);
   else held.delete(id);
   unsaved.value = held;
-  shelfChanges.value = shelfChanges.peek() + 1;
+  collectionChanges.value = collectionChanges.peek() + 1;
 }
 
-/** Saves a design over the version with its marks. If another lies there, it becomes a copy. */
+/** Saves a design over the version with its revisions. If another lies there, it becomes a copy. */
 export function keep(wanted: Omit<Saved, "savedAt">): Saved {
   const there = storage.read(wanted.id);
-  if (there?.design && String(there.marks) !== String(wanted.marks)) {
+  if (there?.design && String(there.revisions) !== String(wanted.revisions)) {
     if (!isSameWork(there.design, wanted.design)) {
       return keepAside(wanted, "was changed in another tab at the same time");
     }
@@ -79,16 +81,18 @@ export function keep(wanted: Omit<Saved, "savedAt">): Saved {
   }
   if (there && !there.design) return keepAside(wanted, "is damaged in this browser's storage");
 
-  const others = wanted.marks.filter((mark) => !mark.startsWith(TAB)).slice(-MOST_MARKS);
+  const others = wanted.revisions
+    .filter((revision) => !revision.startsWith(TAB))
+    .slice(-MOST_REVISIONS);
   const held = { ...wanted, savedAt: Date.now() };
-  const saved = { ...held, marks: [...others, `${TAB}.${++saves}`] };
+  const saved = { ...held, revisions: [...others, `${TAB}.${++saves}`] };
   const isStored = storage.write(saved);
   setUnsaved(wanted.id, isStored ? undefined : held);
   return isStored ? saved : held;
 }
 
 export function keepNew(design: Design, id = newId()): Saved {
-  return keep({ id, marks: [], design: { ...design, name: ownName(design.name) } });
+  return keep({ id, revisions: [], design: { ...design, name: ownName(design.name) } });
 }
 
 function keepAside({ id, design }: Omit<Saved, "savedAt">, why: string): Saved {

@@ -9,7 +9,7 @@ import { NO_CAMERA, SCREEN_VERTICES, screen } from "./screen";
 const SIDE = 64;
 
 /** Finds about the least and greatest value of a texture's first channel. */
-export class Gauge {
+export class ExtentReader {
   readonly #known = new WeakMap<Samples, Range>();
   readonly #target = new THREE.WebGLRenderTarget(SIDE, SIDE, {
     type: THREE.FloatType,

@@ -15,7 +15,7 @@ interface Running {
 }
 
 /** The page's end of a worker, which starts when it is first needed. */
-export class Helper {
+export class WorkerClient {
   #running: Running | undefined;
   readonly #calls = new Set<{ since: number; reject: (error: Error) => void }>();
 

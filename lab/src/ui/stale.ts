@@ -4,13 +4,13 @@ import { useEffect, useState } from "preact/hooks";
 const PATIENCE_MS = 400;
 
 /** Whether something has been behind for a while, with no change of `progress` meanwhile. */
-export function useLate(isBehind: boolean, progress?: unknown): boolean {
-  const [isLate, setLate] = useState(false);
+export function useStale(isBehind: boolean, progress?: unknown): boolean {
+  const [isStale, setStale] = useState(false);
   useEffect(() => {
-    setLate(false);
+    setStale(false);
     if (!isBehind) return;
-    const timer = setTimeout(() => setLate(true), PATIENCE_MS);
+    const timer = setTimeout(() => setStale(true), PATIENCE_MS);
     return () => clearTimeout(timer);
   }, [isBehind, progress]);
-  return isBehind && isLate;
+  return isBehind && isStale;
 }

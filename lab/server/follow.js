@@ -4,11 +4,17 @@ import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 
-import { MOST_TEXT_BYTES, imagesIn, sectionsOf, textOf, withImports } from "../src/text/files.ts";
+import {
+  MOST_IMAGE_BYTES,
+  MOST_TEXT_BYTES,
+  imagesIn,
+  sectionsOf,
+  textOf,
+  withImports,
+} from "../src/text/files.ts";
 
 /** Asking by path sees a file that is replaced by renaming, or that does not exist yet. */
 const POLL_MS = 100;
-const MOST_IMAGE_BYTES = 256 << 20;
 const LOCAL_HOSTS = ["localhost", "127.0.0.1", "::1"];
 
 function stampOf(path) {
@@ -54,15 +60,16 @@ function snapshotOf(file) {
   const own = readText(basename(file));
   // A text with files written into it may be someone else's, and nothing is read for it.
   const isPlain = own !== undefined && sectionsOf(own).length === 1;
-  const images = (isPlain ? imagesIn(own) : []).flatMap((name) => {
-    const bytes = read(name, (path) => bytesOf(path, MOST_IMAGE_BYTES));
-    return bytes ? [{ name, digest: digestOf(bytes), bytes }] : [];
+  const named = new Set(isPlain ? imagesIn(own).map(({ path }) => path) : []);
+  const images = [...named].flatMap((path) => {
+    const bytes = read(path, (whole) => bytesOf(whole, MOST_IMAGE_BYTES));
+    return bytes ? [{ path, digest: digestOf(bytes), bytes }] : [];
   });
   const told = {
     id: `file-${digestOf(file).slice(0, 12)}`,
     name: basename(file),
     text: isPlain ? withImports(own, readImport) : (own ?? null),
-    images: images.map(({ name, digest }) => ({ name, digest })),
+    images: images.map(({ path, digest }) => ({ path, digest })),
     problems,
   };
   return { stamps, images, told };

@@ -10,6 +10,7 @@ import { resume } from "./documents/router";
 import { keepSaving } from "./documents/session";
 import { keepBuilding } from "./model/builds";
 import { keepTime } from "./model/clock";
+import { keepAreaInView } from "./model/home";
 import { keepMeasuring } from "./model/measures";
 import { keepReading } from "./model/reading";
 import { App } from "./ui/App";
@@ -26,6 +27,7 @@ async function start(root: HTMLElement): Promise<void> {
   keepSaving();
   keepFollowing();
   keepBuilding();
+  keepAreaInView();
   keepMeasuring();
   keepReading();
   keepTime();

@@ -52,6 +52,13 @@ test("a recipe leaves with the sliders' values, and a shader as the command prin
   expect(expected).not.toContain("# across");
   await lab.choose("What it quotes", "full");
   await expect(page.getByRole("textbox", { name: "Shader source" })).toHaveValue(/# across/);
+
+  await lab.choose("Language or host", "tsl");
+  const tuned = "--set scale=1.25 --set gain=0.7 --record full --exact".split(" ");
+  await expect(page.getByRole("textbox", { name: "Shader source" })).toHaveValue(
+    native("shader", "-e", RECIPE, tuned, "--template", "tsl"),
+  );
+  expect((await lab.downloaded()).name).toBe("scratch.js");
   await lab.close();
   expectNative(await lab.picture(), String(bytes));
 

@@ -8,8 +8,10 @@ import { join } from "node:path";
 import { createServer } from "vite";
 
 import { follow } from "../server/follow.js";
+import { pngOf } from "./files.js";
 import { test as base, expect } from "./fixture.js";
 import { expectNative } from "./native.js";
+import { shareDiffering } from "./pixels.js";
 
 const MAIN = 'import "lib/waves.noise"\nparam k = 1 in 0..4\nwave(k * x)';
 
@@ -58,6 +60,21 @@ test("the lab follows a file and its imports", async ({ lab, page, served: { fol
   save("hills.noise", "perlin(x, y)");
   await page.goBack();
   await expect(lab.editor).toHaveText("perlin(x, y)");
+});
+
+test("the lab follows a file's images", async ({ lab, page, served: { folder, save } }) => {
+  const recipe = 'image mask = "lib/mask.png"\nmask(x / 8, y / 8)';
+  const settings = { options: ["--input", `mask=${folder}/lib/mask.png`], range: [0, 1] };
+  await lab.visit("#file");
+  save("lib/mask.png", "no picture");
+  save("hills.noise", recipe);
+  await expect(page.getByRole("alert")).toContainText("only PNG");
+  for (const shift of [1, 2]) {
+    const before = await lab.picture();
+    save("lib/mask.png", pngOf({ shift }));
+    await expect.poll(async () => shareDiffering(before, await lab.picture())).toBeGreaterThan(0);
+    expectNative(await lab.picture(), recipe, settings);
+  }
 });
 
 test("the server gives only what the recipe names, and only here", async ({

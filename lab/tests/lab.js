@@ -142,6 +142,27 @@ export class Lab {
       return transfer;
     }, listed);
     await this.editor.dispatchEvent("drop", { dataTransfer });
+    await this.page.locator(".drop").waitFor({ state: "detached" });
+  }
+
+  /** The workers get no question until the function that this gives is called, as if they were slow. */
+  async holdWorkers() {
+    const release = await this.page.evaluateHandle(() => {
+      const [{ postMessage }, held] = [Worker.prototype, []];
+      Worker.prototype.postMessage = function (...message) {
+        held.push(() => postMessage.apply(this, message));
+      };
+      return () => {
+        Worker.prototype.postMessage = postMessage;
+        for (const send of held) send();
+      };
+    });
+    return () => release.evaluate((release) => release());
+  }
+
+  /** The text of an export: "Recipe", "Shader" or "Command". */
+  exported(kind) {
+    return this.textFrom("Export", () => this.page.getByRole("radio", { name: kind }).check());
   }
 
   async downloaded(button = "Download") {

@@ -79,20 +79,10 @@ test("a picture and a histogram say when they are out of date", async ({ lab, pa
     }
   };
   await lab.measured();
-  // The workers get no question until they are released, as if they were slow.
-  const release = await page.evaluateHandle(() => {
-    const [{ postMessage }, held] = [Worker.prototype, []];
-    Worker.prototype.postMessage = function (...message) {
-      held.push(() => postMessage.apply(this, message));
-    };
-    return () => {
-      Worker.prototype.postMessage = postMessage;
-      for (const send of held) send();
-    };
-  });
+  const release = await lab.holdWorkers();
   await lab.write("value(x, y)");
   await expectOutdated(1);
-  await release.evaluate((release) => release());
+  await release();
   await expectOutdated(0);
   await lab.write("perln(x, y)");
   await expectOutdated(1);

@@ -6,6 +6,7 @@ import { signal } from "@preact/signals";
 import { type Design, VIEWPOINT_PARTS } from "../state/design";
 import { freeName } from "../state/names";
 import { notice } from "../state/store";
+import { keepOnlyImagesIn } from "./images";
 import * as storage from "./storage";
 import type { Damaged, Saved } from "./storage";
 
@@ -102,7 +103,13 @@ function keepAside({ id, design }: Omit<Saved, "savedAt">, why: string): Saved {
   return copy;
 }
 
+/** By the designs' text, so that a damaged one keeps its pictures too. */
+export function discardUnusedImages(): Promise<void> {
+  return keepOnlyImagesIn(JSON.stringify(findAll()));
+}
+
 export function discard(id: string): void {
   storage.remove(id);
   setUnsaved(id);
+  void discardUnusedImages();
 }

@@ -6,9 +6,10 @@ import { batch, computed, signal } from "@preact/signals";
 import { changeRecipe, editRecipe } from "../state/recipes";
 import { activePanel, design, notice, opened, store } from "../state/store";
 import { designOfFile } from "./files";
+import { addImage, loadImage } from "./images";
 import { LinkError } from "./link";
-import { address, addressOf } from "./session";
-import { find, keepNew } from "./collection";
+import { address, addressOf, save } from "./session";
+import { discardUnusedImages, find, keepNew } from "./collection";
 import type { Saved } from "./storage";
 
 /** As `server/follow.js` sends it. */
@@ -18,6 +19,7 @@ interface Followed {
   name: string;
   /** With its imports, or `null` while it cannot be read. */
   text: string | null;
+  images: { path: string; digest: string }[];
   problems: string[];
 }
 
@@ -31,7 +33,19 @@ export const followed = computed(() =>
 async function fetchFile(): Promise<Followed | null> {
   if (!import.meta.hot) return null;
   const response = await fetch("/followed").catch(() => null);
-  return response?.headers.get("content-type") === "application/json" ? response.json() : null;
+  if (response?.headers.get("content-type") !== "application/json") return null;
+  const latest: Followed = await response.json();
+  for (const { digest } of latest.images) {
+    if (await loadImage(digest)) continue;
+    // One that is gone has been saved again, and news of that is on its way.
+    const image = await fetch(`/followed/${digest}`).catch(() => null);
+    if (image?.ok) await addImage(digest, await image.blob());
+  }
+  return latest;
+}
+
+function imagesOf({ images }: Followed): Record<string, string> {
+  return Object.fromEntries(images.map(({ path, digest }) => [path, digest]));
 }
 
 export async function followedDesign(): Promise<Saved> {
@@ -40,26 +54,33 @@ export async function followedDesign(): Promise<Saved> {
   file.value = latest;
   const found = find(latest.id);
   if (found?.design) return found;
-  const fresh = designOfFile(latest.name, latest.text ?? "");
+  const fresh = designOfFile(latest.name, latest.text ?? "", imagesOf(latest));
   const recipes = fresh.recipes.map((recipe) => ({ ...recipe, fileText: recipe.text }));
   return keepNew({ ...fresh, recipes }, latest.id);
 }
 
 /** What was typed in the lab meanwhile is kept as a design of its own. */
-function takeText({ name, text }: Followed): void {
+function takeFile(latest: Followed): void {
+  const { name, text } = latest;
   const recipes = store.recipes.peek();
   const following = recipes.findIndex(({ fileText }) => fileText !== undefined);
   const index = following < 0 ? activePanel.peek().recipe : following;
   const recipe = recipes[index];
-  if (text === null || text === recipe.fileText) return;
-  if (recipe.text !== recipe.fileText && recipe.text !== text) {
+  const isNewText = text !== null && text !== recipe.fileText;
+  const hasNewImages = latest.images.some(({ path, digest }) => recipe.images?.[path] !== digest);
+  if (isNewText && recipe.text !== recipe.fileText && recipe.text !== text) {
     const copy = keepNew(design.peek()).design.name;
     notice.value = `${name} has changed. What you typed here is under Designs, as “${copy}”.`;
   }
   batch(() => {
+    if (hasNewImages) changeRecipe({ images: { ...recipe.images, ...imagesOf(latest) } }, index);
+    if (!isNewText) return;
     editRecipe(text, "edited", index);
     changeRecipe({ fileText: text }, index);
   });
+  if (!hasNewImages) return;
+  save();
+  void discardUnusedImages();
 }
 
 export function keepFollowing(): void {
@@ -68,7 +89,7 @@ export function keepFollowing(): void {
   const refresh = (): void => {
     queue = queue.then(async () => {
       file.value = await fetchFile();
-      if (followed.value) takeText(followed.value);
+      if (followed.value) takeFile(followed.value);
     });
   };
   opened.subscribe(refresh);

@@ -2,6 +2,7 @@
 // zlib's checksum tells a cut-off link from a whole one.
 
 import { type Design, FORMAT } from "../state/design";
+import { usedImages } from "../text/files";
 import { FORMATS, migrated } from "./migrate";
 
 /** HeightLimits for the largest recipes, yet a small link cannot inflate to fill the memory. */
@@ -12,7 +13,11 @@ export class LinkError extends Error {}
 
 export async function linkTo(design: Design): Promise<string> {
   // A link tells no more than the screen does.
-  const recipes = design.recipes.map((recipe) => ({ ...recipe, fileText: undefined }));
+  const recipes = design.recipes.map((recipe) => ({
+    ...recipe,
+    images: recipe.images && usedImages(recipe.text, recipe.images),
+    fileText: undefined,
+  }));
   const deflated = new Blob([JSON.stringify({ ...design, recipes, closed: [] })])
     .stream()
     .pipeThrough(new CompressionStream("deflate"));

@@ -29,6 +29,8 @@ function fromV1(data: unknown): unknown {
     panels: old.panels.map((panel) => ({ ...panel, labelledStage: panel.stage, range })),
     closed: [],
     cameraBeforeRepeat: null,
+    areaView: null,
+    home: null,
   };
 }
 

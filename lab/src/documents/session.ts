@@ -6,6 +6,7 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 import { type Design, VIEWPOINT_PARTS, type Viewpoint, seenFrom } from "../state/design";
 import { change, design, notice, opened, store } from "../state/store";
 import { buildsOn, isSameWork, keep, keepNew, collectionChanges, unsaved } from "./collection";
+import { saveImages, unsavedImages } from "./images";
 import * as storage from "./storage";
 import type { Saved } from "./storage";
 
@@ -39,6 +40,8 @@ function replaceEntry(next: string, state: unknown): void {
 
 function take(next: Saved): void {
   saved = next;
+  // Another tab may have deleted them, along with the design.
+  void saveImages(next.design.recipes.flatMap(({ images = {} }) => Object.values(images)));
   before = { ...design.peek(), name: next.design.name };
   store.name.value = next.design.name;
   if (addressOf(next.id) === address.peek()) return;
@@ -75,6 +78,7 @@ export function show(next: Design | Saved): void {
 /** Tries again to store what the browser refused, for when there may be room now. */
 export function saveAll(): void {
   save();
+  void saveImages(unsavedImages.peek());
   for (const held of unsaved.peek().values()) {
     if (held.id === saved?.id) take(keep({ ...saved, design: design.peek() }));
     else keep(held);
@@ -122,6 +126,6 @@ export function keepSaving(): void {
   document.addEventListener("visibilitychange", save);
   addEventListener("beforeunload", (event) => {
     saveAll();
-    if (unsaved.peek().size > 0) event.preventDefault();
+    if (unsaved.peek().size + unsavedImages.peek().size > 0) event.preventDefault();
   });
 }

@@ -1,10 +1,10 @@
 // A field's samples in a texture. The exported shader writes them, or else a worker does, and
 // every view reads them from there.
 
+import { Field, type Param, type Shader } from "noisefield";
 import * as THREE from "three";
 
 import type { Layer } from "../engine/build";
-import { WorkerClient } from "../engine/client";
 import {
   type LayerName,
   type Sampling,
@@ -14,18 +14,38 @@ import {
   valueOf,
 } from "../engine/spec";
 import type { PanelFrame } from "../model/frame";
+import { ask } from "../model/workers";
+import type { Seed } from "../state/seed";
 import entryPoint from "./layer.frag?raw";
 import { NO_CAMERA, SCREEN_VERTICES, screen } from "./screen";
 
 /** Operations for a picture that a worker fills. */
 const BUDGET = 2e9;
 
-export const filler = new WorkerClient();
+/** The 32 bits that the library makes of a seed. */
+function folded(seed: Seed): number {
+  if (typeof seed === "number" && seed === (seed | 0)) return seed >>> 0;
+  const plain = Field.parse("0");
+  const seeded = plain.withSeed(BigInt(seed));
+  const bits = seeded.info.seed;
+  for (const field of [plain, seeded]) field.free();
+  return bits;
+}
 
-function materialOf(shader: string, live: number): THREE.RawShaderMaterial {
-  const members = Array.from({ length: live }, (_, index) => `params[${index}]`);
-  const call = live
-    ? `uniform float params[${live}];\n#define FIELD field_with(place, seed, field_Params(${members.join(", ")}))`
+function floatTexture(data: Float32Array, width: number, height: number): THREE.DataTexture {
+  const texture = new THREE.DataTexture(data, width, height, THREE.RedFormat, THREE.FloatType);
+  texture.needsUpdate = true;
+  return texture;
+}
+
+function materialOf(shader: string, live: Param[][]): THREE.RawShaderMaterial {
+  let count = 0;
+  const members = live.map((parts) => {
+    const components = parts.map(() => `params[${count++}]`).join(", ");
+    return parts.length > 1 ? `vec${parts.length}(${components})` : components;
+  });
+  const call = count
+    ? `uniform float params[${count}];\n#define FIELD field_with(place, seed, field_Params(${members.join(", ")}))`
     : "#define FIELD field(place, seed)";
   return new THREE.RawShaderMaterial({
     glslVersion: THREE.GLSL3,
@@ -43,10 +63,11 @@ export interface Samples {
 }
 
 export class LayerTexture {
-  #program: { shader: string; material: THREE.RawShaderMaterial } | undefined;
+  #program: { source: string; material: THREE.RawShaderMaterial } | undefined;
   #target: { key: string; target: THREE.WebGLRenderTarget } | undefined;
   #filled: THREE.DataTexture | undefined;
   #places: THREE.DataTexture | undefined;
+  #inputs: { shader: Shader; textures: Record<string, THREE.DataTexture> } | undefined;
   #last: { key: string; layer: Layer; samples: Samples } | undefined;
 
   constructor(
@@ -57,11 +78,11 @@ export class LayerTexture {
   /** Does nothing if the texture holds these samples already. */
   async update(layer: Layer, { spec, isPatient }: PanelFrame, wanted: Sampling): Promise<Samples> {
     const sampling = { ...wanted, time: layer.usesTime ? wanted.time : 0 };
-    const params = layer.live.map((param) => valueOf(param, spec.settings));
+    const params = layer.live.flat().map((param) => valueOf(param, spec.settings));
     const key = JSON.stringify([sampling, params, spec.seed, isPatient]);
     if (this.#last?.key !== key || this.#last.layer !== layer) {
       const samples = layer.shader
-        ? await this.#draw(layer.shader, params, spec.seed, sampling)
+        ? await this.#draw(layer.shader, layer.live, { params, seed: folded(spec.seed) }, sampling)
         : await this.#fill(spec, isPatient ? sampling : affordable(sampling, layer.cost, BUDGET));
       this.#last = { key, layer, samples };
     }
@@ -90,9 +111,24 @@ export class LayerTexture {
       return sampling.origin[axis] + (index % longest) * steps[axis];
     });
     this.#places?.dispose();
-    this.#places = new THREE.DataTexture(places, longest, 3, THREE.RedFormat, THREE.FloatType);
-    this.#places.needsUpdate = true;
-    return this.#places;
+    return (this.#places = floatTexture(places, longest, 3));
+  }
+
+  /** The shader's images and rasters, by name. */
+  #inputsOf(shader: Shader): Record<string, THREE.DataTexture> {
+    if (this.#inputs?.shader !== shader) {
+      this.#disposeInputs();
+      const textures = shader.textures.map(({ name, data, width, height }) => [
+        name,
+        floatTexture(data, width, height),
+      ]);
+      this.#inputs = { shader, textures: Object.fromEntries(textures) };
+    }
+    return this.#inputs.textures;
+  }
+
+  #disposeInputs(): void {
+    for (const texture of Object.values(this.#inputs?.textures ?? {})) texture.dispose();
   }
 
   #targetFor(sampling: Sampling): THREE.WebGLRenderTarget {
@@ -108,9 +144,9 @@ export class LayerTexture {
   }
 
   async #draw(
-    shader: string,
-    params: number[],
-    seed: number,
+    shader: Shader,
+    live: Param[][],
+    settings: { params: number[]; seed: number },
     sampling: Sampling,
   ): Promise<Samples> {
     const { renderer } = this;
@@ -122,13 +158,13 @@ export class LayerTexture {
       places: this.#placesOf(sampling),
       radius,
       time,
-      seed: seed >>> 0,
-      params,
+      ...settings,
+      ...this.#inputsOf(shader),
     });
-    if (this.#program?.shader !== shader) {
-      const [before, material] = [this.#program?.material, materialOf(shader, params.length)];
+    if (this.#program?.source !== shader.source) {
+      const [before, material] = [this.#program?.material, materialOf(shader.source, live)];
       material.uniforms = Object.fromEntries(values.map(([name, value]) => [name, { value }]));
-      this.#program = { shader, material };
+      this.#program = { source: shader.source, material };
       renderer.setRenderTarget(target);
       await renderer.compileAsync(screen(material), NO_CAMERA);
       before?.dispose();
@@ -141,7 +177,7 @@ export class LayerTexture {
   }
 
   async #fill(spec: Spec, sampling: Sampling): Promise<Samples> {
-    const texels = await filler.ask((engine) => engine.fill(spec, this.name, sampling));
+    const texels = await ask("fill", spec, (engine) => engine.fill(spec, this.name, sampling));
     const [width, height, depth] = sampling.size;
     this.#filled?.dispose();
     this.#filled = new THREE.DataTexture(
@@ -160,5 +196,6 @@ export class LayerTexture {
     this.#target?.target.dispose();
     this.#filled?.dispose();
     this.#places?.dispose();
+    this.#disposeInputs();
   }
 }

@@ -7,9 +7,9 @@ import { isRunning } from "../model/clock";
 import { follow, pause } from "../model/follow";
 import { type Frame, type PanelFrame, frame } from "../model/frame";
 import type { Size } from "../model/layout";
+import { workers } from "../model/workers";
 import type { Spot } from "../state/design";
 import { notice, opened } from "../state/store";
-import { filler } from "./layer";
 import { Pace } from "./pace";
 import { type Drawn, Painter } from "./painter";
 
@@ -64,7 +64,7 @@ export function keepPainting(canvas: HTMLCanvasElement): void {
   const text = computed(() => activeResult.value?.build?.spec.text);
   effect(() => {
     void text.value;
-    filler.abandonSlowWork();
+    workers.fill.abandonSlowWork();
   });
 
   const pace = new Pace();

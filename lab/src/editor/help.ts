@@ -39,7 +39,8 @@ function callAround(state: EditorState, position: number): FunctionInfo | undefi
 
 /** That function, or else the kind of statement that `position` is in. */
 export function topicAround(state: EditorState, position: number): Topic | undefined {
-  const [, first = "", second] = /^\s*(\w+)\s+(\w*)/.exec(state.doc.lineAt(position).text) ?? [];
+  const [, first = "", second] =
+    /^\s*(\w+)\s+(?![\s=])(\w*)/.exec(state.doc.lineAt(position).text) ?? [];
   return callAround(state, position) ?? STATEMENTS.get(second === "in" ? second : first);
 }
 
@@ -66,7 +67,10 @@ function card({ signature, help, options = [] }: Topic): HTMLElement {
 }
 
 function ownNames(state: EditorState): Completion[] {
-  const definitions = new RegExp(`^[ \\t]*(?:(param|def) +)?(${NAME.source})(?= *[=(])`, "gmu");
+  const definitions = new RegExp(
+    `^[ \\t]*(?:(param|def|image) +)?(${NAME.source})(?= *[=(])`,
+    "gmu",
+  );
   return [...state.doc.toString().matchAll(definitions)]
     .filter(([, keyword, name]) => keyword || !catalog().has(name))
     .map(([, keyword, label]) => ({ label, detail: keyword ?? "stage", boost: 1 }));

@@ -10,9 +10,10 @@ import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 
 export const NAME = /[\p{L}_][\p{L}\p{N}_]*/u;
-export const KEYWORDS = "param def import in and or not precision double version true false".split(
-  " ",
-);
+export const KEYWORDS = [
+  ...["param", "def", "import", "image", "area", "in", "and", "or", "not"],
+  ...["precision", "double", "version", "true", "false"],
+];
 export const INPUTS = ["x", "y", "z", "t"];
 
 function token(stream: StringStream, state: { depth: number }): string | null {
@@ -22,7 +23,8 @@ function token(stream: StringStream, state: { depth: number }): string | null {
   if (stream.match(/^(\d+(\.(?!\.)\d*)?|\.\d+)(e[+-]?\d+)?/i)) return "number";
   if (stream.match(NAME)) {
     const word = stream.current();
-    if (KEYWORDS.includes(word)) return "keyword";
+    // Most of these words may name a stage too.
+    if (KEYWORDS.includes(word) && !stream.match(/^\s*=(?!=)/, false)) return "keyword";
     if (stream.match(/^\s*\(/, false)) return "variableName.function";
     if (stream.match(/^\s*=(?!=)/, false))
       return state.depth > 0 ? "propertyName" : "variableName.definition";

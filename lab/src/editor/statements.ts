@@ -10,7 +10,7 @@ export const STATEMENTS = new Map<string, Topic>(
   Object.entries({
     param: {
       signature: "param name = 0.5 in 0.1..4",
-      help: "A number that the caller may set, which gets a slider here. The range is optional.",
+      help: "A number, vector or colour that the caller may set, which gets a slider or a picker here. The range is optional.",
     },
     def: {
       signature: "def name(a, b=1) = expression",
@@ -19,6 +19,14 @@ export const STATEMENTS = new Map<string, Topic>(
     import: {
       signature: 'import "lib/shapes.noise"',
       help: "The functions of another file. Drop that file on the page to write it below the recipe.",
+    },
+    image: {
+      signature: 'image mask = "continent.png"',
+      help: "A picture, read as mask(u, v) with u and v from 0 to 1. Drop its file on the page.",
+    },
+    area: {
+      signature: "area x=0..8064, y=0..8064, size=1009",
+      help: "The default view, and the lattice on which erode, blur and their like are computed.",
     },
     in: {
       signature: "height in -200..800",

@@ -3,9 +3,11 @@
 import {
   type ErrorDetails,
   type Field,
+  type FieldInfo,
   NoisefieldError,
   type Param,
   type Range,
+  type Shader,
   type Stage,
   type Warning,
 } from "noisefield";
@@ -13,16 +15,16 @@ import {
 import type { View } from "../state/design";
 import { type Fields, attempt, fieldsOf } from "./fields";
 import { type Control, controlsOf } from "./params";
-import { shaderOf } from "./shader";
-import { type LayerName, type Spec, valueOf } from "./spec";
+import { type Gpu, shaderOf } from "./shader";
+import { type LayerName, type Spec, byDeclaration, valueOf } from "./spec";
 
 export interface Layer {
   /** GLSL ES, or `null` where a worker has to fill the layer. */
-  shader: string | null;
+  shader: Shader | null;
   channels: number;
   cost: number;
-  /** The members of the shader's `field_Params`, in order. */
-  live: Param[];
+  /** The members of the shader's `field_Params`, in order, each as its components. */
+  live: Param[][];
   /** The params that are built into the code. */
   fixed: string[];
   usesTime: boolean;
@@ -43,6 +45,7 @@ export interface Build {
   view: View;
   isMapped: boolean;
   isDouble: boolean;
+  area: FieldInfo["area"];
   usesZ: boolean;
   /** The default black and white of what goes through the colour map, or of the picture. */
   range: Range;
@@ -65,30 +68,32 @@ function layerNames(fields: Fields): LayerName[] {
     : ["surface"];
 }
 
-function layerOf(field: Field, isSoftware: boolean): Layer {
+function layerOf(field: Field, gpu: Gpu): Layer {
   const { cost, params, uses } = field.info;
+  const declared = byDeclaration(params);
+  const isLive = (parts: Param[]): boolean => parts.every((part) => !part.shapesCode);
   return {
-    shader: shaderOf(field, isSoftware),
+    shader: shaderOf(field, gpu),
     channels: field.channels,
     cost,
-    live: params.filter((param) => !param.shapesCode),
-    fixed: params.filter((param) => param.shapesCode).map((param) => param.name),
+    live: declared.filter(isLive),
+    fixed: declared.flatMap((parts) => (isLive(parts) ? [] : parts.map(({ name }) => name))),
     usesTime: uses.t,
   };
 }
 
-function buildAsAsked(spec: Spec, isSoftware: boolean): Build {
+function buildAsAsked(spec: Spec, gpu: Gpu): Build {
   const fields = fieldsOf(spec);
   const layers = Object.fromEntries(
-    layerNames(fields).map((name) => [name, layerOf(fields.layer(name), isSoftware)]),
+    layerNames(fields).map((name) => [name, layerOf(fields.layer(name), gpu)]),
   );
   const { stage, pictureStage, subjectStage, view, isMapped } = fields;
-  const { stages, params, isDouble } = fields.base.info;
+  const { stages, params, isDouble, area } = fields.base.info;
   const { warnings } = fields.shown(stage).info;
   const usesZ = fields.subject.info.uses.z;
   const range = spec.shape === "flat" || layers.paint ? fields.range : fields.subjectRange;
   const names = { stage, pictureStage, subjectStage };
-  const facts = { view, isMapped, isDouble, usesZ, range };
+  const facts = { view, isMapped, isDouble, area, usesZ, range };
   return { spec, layers, stages, params, warnings, ...names, ...facts };
 }
 
@@ -99,14 +104,14 @@ const FALLBACKS: [Partial<Spec>, string][] = [
   [{ tile: null, view: "height", shape: "flat" }, "This stage is shown flat, and without a repeat"],
 ];
 
-function buildAnyway(spec: Spec, isSoftware: boolean): Build {
+function buildAnyway(spec: Spec, gpu: Gpu): Build {
   try {
-    return buildAsAsked(spec, isSoftware);
+    return buildAsAsked(spec, gpu);
   } catch (error) {
     if (!(error instanceof NoisefieldError)) throw error;
     for (const [without, title] of FALLBACKS) {
       const isNew = Object.entries(without).some(([key, to]) => spec[key as keyof Spec] !== to);
-      const build = isNew && attempt(() => buildAsAsked({ ...spec, ...without }, isSoftware));
+      const build = isNew && attempt(() => buildAsAsked({ ...spec, ...without }, gpu));
       const fallback = { title, message: `${title}: ${error.message}`, span: error.span };
       if (build) return { ...build, fallback };
     }
@@ -114,11 +119,11 @@ function buildAnyway(spec: Spec, isSoftware: boolean): Build {
   }
 }
 
-export function build(spec: Spec, isSoftware: boolean): Outcome {
+export function build(spec: Spec, gpu: Gpu): Outcome {
   let controls;
   try {
-    controls = controlsOf(spec.text);
-    return { controls, build: buildAnyway(spec, isSoftware) };
+    controls = controlsOf(spec);
+    return { controls, build: buildAnyway(spec, gpu) };
   } catch (error) {
     if (!(error instanceof NoisefieldError)) throw error;
     const { kind, message, span } = error;

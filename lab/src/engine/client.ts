@@ -8,16 +8,19 @@ const PATIENCE_MS = 1500;
 /** What a call gives when its worker was stopped. */
 export class Abandoned extends Error {}
 
+export type Work<T> = (engine: Remote<Engine>) => Promise<T>;
+
 interface Running {
   worker: Worker;
   engine: Remote<Engine>;
   ready: Promise<void>;
 }
 
-/** The page's end of a worker, which starts when it is first needed. */
+/** The page's end of a worker, which starts when it is first needed and takes one call at a time. */
 export class WorkerClient {
   #running: Running | undefined;
-  readonly #calls = new Set<{ since: number; reject: (error: Error) => void }>();
+  #queue: Promise<unknown> = Promise.resolve();
+  #call: { since: number; reject: (error: Error) => void } | undefined;
 
   #start(): Running {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -29,27 +32,32 @@ export class WorkerClient {
   #stop(reason: Error): void {
     this.#running?.worker.terminate();
     this.#running = undefined;
-    for (const call of this.#calls) call.reject(reason);
-    this.#calls.clear();
+    this.#call?.reject(reason);
   }
 
-  ask<T>(work: (engine: Remote<Engine>) => Promise<T>): Promise<T> {
+  async #run<T>(work: Work<T>): Promise<T> {
     const { engine, ready } = (this.#running ??= this.#start());
-    return new Promise((resolve, reject) => {
-      const call = { since: performance.now(), reject };
-      this.#calls.add(call);
-      ready
-        .then(() => work(engine))
-        .then(resolve, reject)
-        .finally(() => this.#calls.delete(call));
-    });
+    try {
+      return await new Promise((resolve, reject) => {
+        this.#call = { since: performance.now(), reject };
+        ready.then(() => work(engine)).then(resolve, reject);
+      });
+    } finally {
+      this.#call = undefined;
+    }
   }
 
-  /** For when the present calls' answers no longer matter: stops the worker if they take long. */
-  abandonSlowWork(): void {
-    for (const call of this.#calls) {
-      const left = call.since + PATIENCE_MS - performance.now();
-      setTimeout(() => this.#calls.has(call) && this.#stop(new Abandoned("it was stopped")), left);
-    }
+  ask<T>(work: Work<T>): Promise<T> {
+    const result = this.#queue.then(() => this.#run(work));
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  /** For when the present call's answer no longer matters: stops the worker if it takes long. */
+  abandonSlowWork(patienceMs = PATIENCE_MS): void {
+    const call = this.#call;
+    if (!call) return;
+    const left = call.since + patienceMs - performance.now();
+    setTimeout(() => this.#call === call && this.#stop(new Abandoned("it was stopped")), left);
   }
 }

@@ -1,8 +1,9 @@
-import { Field, NoisefieldError, type Range } from "noisefield";
+import { type Field, NoisefieldError, type Range } from "noisefield";
 
 import type { View } from "../state/design";
+import { parseWithImages } from "./images";
 import { fitted, fittedSlopes } from "./range";
-import { type LayerName, type Spec, valueOf } from "./spec";
+import { type LayerName, type Source, type Spec, valueOf } from "./spec";
 
 /** As `noisefield render` has them, so that an exported command makes the same picture. */
 const SHAPE_STAGES = ["height", "density"];
@@ -28,16 +29,17 @@ export function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-let lastParsed: Field | undefined;
+let lastParsed: { key: string; field: Field } | undefined;
 
 /** Keeps the last recipe, since a slider or a seed asks for the same again. */
-export function parsed(text: string): Field {
-  if (lastParsed?.recipe !== text) {
-    const field = Field.parse(text);
-    lastParsed?.free();
-    lastParsed = field;
+export function parsed(source: Source): Field {
+  const key = JSON.stringify([source.text, source.images]);
+  if (lastParsed?.key !== key) {
+    const field = parseWithImages(source);
+    lastParsed?.field.free();
+    lastParsed = { key, field };
   }
-  return lastParsed;
+  return lastParsed.field;
 }
 
 /** The fields that one spec leads to. Each is compiled when it is first asked for. */
@@ -52,7 +54,7 @@ export class Fields {
   readonly view: View;
 
   constructor(readonly spec: Spec) {
-    let field = parsed(spec.text).withSeed(spec.seed);
+    let field = parsed(spec).withSeed(BigInt(spec.seed));
     const replace = (next: Field): void => {
       field.free();
       field = next;

@@ -3,6 +3,7 @@
 import type { Field, Param } from "noisefield";
 
 import { attempt, parsed } from "./fields";
+import type { Source } from "./spec";
 
 export interface Control extends Param {
   /** Whether its slider moves by whole numbers. */
@@ -25,16 +26,16 @@ function refusesFractions(field: Field, { name, default: usual, range }: Param):
   return near.length > 0 && near.every(isRefused);
 }
 
-let last: { text: string; controls: Control[] } | undefined;
+let last: { field: Field; controls: Control[] } | undefined;
 
-export function controlsOf(text: string): Control[] {
-  if (last?.text === text) return last.controls;
-  const field = parsed(text);
+export function controlsOf(source: Source): Control[] {
+  const field = parsed(source);
+  if (last?.field === field) return last.controls;
   const { params } = field.info;
   const tried = params
     .filter((param) => param.shapesCode && Number.isInteger(param.default))
     .slice(0, MOST_TRIED);
-  const counts = [...text.matchAll(/\boctaves\s*=\s*([\p{L}\d_]+)\s*[,)]/gu)].map(
+  const counts = [...source.text.matchAll(/\boctaves\s*=\s*([\p{L}\d_]+)\s*[,)]/gu)].map(
     (each) => each[1],
   );
   const controls = params.map((param) => {
@@ -42,6 +43,6 @@ export function controlsOf(text: string): Control[] {
     const isCount = tried.includes(param) && counts.includes(param.name);
     return { ...param, isWhole, stepsByOne: isWhole || isCount };
   });
-  last = { text, controls };
+  last = { field, controls };
   return controls;
 }

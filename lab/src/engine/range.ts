@@ -2,11 +2,24 @@
 
 import type { Field, Range } from "noisefield";
 
-import { type Sampling, affordable } from "./spec";
+import { type Sampling, affordable, stepsOf } from "./spec";
 
-/** The square that `noisefield render` shows by default. */
-const HOME: Sampling = { size: [96, 96, 1], step: 8 / 96, origin: [0, 0, 0], time: 0 };
+const SIDE = 96;
 const BUDGET = 5e7;
+
+/** What `noisefield render` shows by default, with few samples. */
+function homeGrid({ info: { area, cost } }: Field): Sampling {
+  const [width, height] = area ? area.size.map((count) => (count - 1) * area.step) : [8, 8];
+  const [x, y] = area?.origin ?? [0, 0];
+  const grid: Sampling = { size: [SIDE, SIDE, 1], step: width / SIDE, origin: [x, y, 0], time: 0 };
+  return affordable({ ...grid, rise: height / width }, cost, BUDGET);
+}
+
+function fillHome(field: Field): Float32Array {
+  const grid = homeGrid(field);
+  const { size, origin } = grid;
+  return field.fill({ size, origin, step: stepsOf(grid) });
+}
 
 /** The least of 1, 2 or 5 × 10ⁿ that is no less than `value`, which is above 0. */
 function roundUp(value: number): number {
@@ -22,7 +35,7 @@ function homeSamples(field: Field): Float32Array {
     plain.free();
     plain = next;
   }
-  const samples = plain.fill(affordable(HOME, plain.info.cost, BUDGET));
+  const samples = fillHome(plain);
   plain.free();
   return samples;
 }
@@ -44,7 +57,7 @@ export function fitted(field: Field, [low, high]: Range): Range {
  */
 export function fittedSlopes(field: Field): Range {
   const plain = field.withSeed(0);
-  const samples = plain.fill(affordable(HOME, plain.info.cost, BUDGET));
+  const samples = fillHome(plain);
   plain.free();
   const sorted = samples.filter(Number.isFinite).sort();
   const steep = sorted[Math.floor(0.99 * sorted.length)];

@@ -1,6 +1,14 @@
 // Chooses the shader that draws a field, if any should.
 
-import type { Field } from "noisefield";
+import type { Field, Shader } from "noisefield";
+
+import { codeOf } from "../text/declarations";
+
+/** What the page's WebGL can do. */
+export interface Gpu {
+  isSoftware: boolean;
+  maxTextureSize: number;
+}
 
 /** Past either, a driver may take so long to compile or run a shader that the page freezes. */
 const MOST_COST = 60_000;
@@ -10,13 +18,17 @@ const MOST_LETTERS = 200_000;
  * A worker is about as quick as they are.
  */
 const MOST_SOFTWARE_OPERATIONS = 6000;
+/** WebGL 2 promises 16, and the lab's entry point takes one. */
+const MOST_TEXTURES = 15;
+/** Each edit sends them to the GPU again. */
+const MOST_TEXELS = 1 << 24;
 
 /**
  * Whether the recipe may hash its numbers, by `white`, by a sine or by wrapping twice. That
  * magnifies a last bit, so a plain shader would draw another field than is measured.
  */
 function mayHash(recipe: string): boolean {
-  const code = recipe.replace(/(["']).*?\1|#.*/g, (token) => (token[0] === "#" ? "" : token));
+  const code = codeOf(recipe);
   if (/\bwhite\s*\(|["']sine["']/.test(code)) return true;
   const wraps = code.match(/\b(fract|mod)\s*\(|%/g)?.length ?? 0;
   const hasWave = /\b(sin|cos|tan)\s*\(/.test(code);
@@ -36,12 +48,24 @@ function inlinedOperations(shader: string): number {
   return Math.max(0, ...counts.values());
 }
 
+function fits(textures: Shader["textures"], { maxTextureSize }: Gpu): boolean {
+  return (
+    textures.length <= MOST_TEXTURES &&
+    textures.every(({ width, height }) => Math.max(width, height) <= maxTextureSize) &&
+    textures.reduce((sum, { data }) => sum + data.length, 0) <= MOST_TEXELS
+  );
+}
+
 /** GLSL ES, or `null` where a worker has to fill the field. */
-export function shaderOf(field: Field, isSoftware: boolean): string | null {
+export function shaderOf(field: Field, gpu: Gpu): Shader | null {
   const { cost, isDouble } = field.info;
   if (isDouble || cost > MOST_COST) return null;
   // In full, so that it takes every live param.
-  const shader = field.shader("glsl-es", { exact: mayHash(field.recipe), record: "full" });
-  if (shader.length > MOST_LETTERS) return null;
-  return isSoftware && inlinedOperations(shader) > MOST_SOFTWARE_OPERATIONS ? null : shader;
+  const shader = field.shaderWithTextures("glsl-es", {
+    exact: mayHash(field.recipe),
+    record: "full",
+  });
+  const { source, textures } = shader;
+  if (source.length > MOST_LETTERS || !fits(textures, gpu)) return null;
+  return gpu.isSoftware && inlinedOperations(source) > MOST_SOFTWARE_OPERATIONS ? null : shader;
 }

@@ -3,12 +3,20 @@
 import type { Grid, Param } from "noisefield";
 
 import { type Settings, type Shape, type View, clamp } from "../state/design";
+import type { Seed } from "../state/seed";
+import { declaredName } from "../text/declarations";
+
+/** All that parsing needs. */
+export interface Source {
+  text: string;
+  /** The id of each picture, by its path. */
+  images: Record<string, string>;
+}
 
 /** All that decides which fields a panel shows. */
-export interface Spec {
-  text: string;
+export interface Spec extends Source {
   settings: Settings;
-  seed: number;
+  seed: Seed;
   stage: string | null;
   /** The size of a tile, if the field is to repeat. */
   tile: number | null;
@@ -51,6 +59,16 @@ export function placeAt(sampling: Sampling, index: number[]): number[] {
 export function valueOf(param: Param, settings: Settings): number {
   if (!Object.hasOwn(settings, param.name)) return param.default;
   return clamp(settings[param.name], param.range ?? [-Infinity, Infinity]);
+}
+
+/** Each declared param as its components: one for a number, more for a vector or a colour. */
+export function byDeclaration<T extends Param>(params: T[]): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const param of params) {
+    const name = declaredName(param.name);
+    groups.set(name, [...(groups.get(name) ?? []), param]);
+  }
+  return [...groups.values()];
 }
 
 /** The same place with fewer samples, if so many of `cost` each would pass `budget`. */

@@ -37,7 +37,7 @@ export function commandFor(panel: PanelFrame, size: Size, stem: string): string 
           ["--origin", `${origin[0]},${origin[1]}`],
           ["--step", step],
         ]
-      : [["--extent", spec.tile], ["--tile"]]),
+      : [["--origin", build.area ? "0,0" : null], ["--extent", spec.tile], ["--tile"]]),
     ["--time", panel.time || null],
     ["--view", build.view === "height" ? null : build.view],
     ["--colormap", build.isMapped ? colormap : null],

@@ -3,15 +3,17 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { ErrorDetails } from "noisefield";
 
-import { isSoftware } from "../draw/gpu";
+import { mayHaveImage } from "../documents/images";
+import { gpu } from "../draw/gpu";
 import type { Build, Outcome } from "../engine/build";
-import { WorkerClient } from "../engine/client";
 import type { Control } from "../engine/params";
 import type { Spec } from "../engine/spec";
 import type { Panel } from "../state/design";
 import { settingsOf } from "../state/panels";
 import { activePanel, opened, store } from "../state/store";
+import { usedImages } from "../text/files";
 import { follow } from "./follow";
+import { ask, hasRasters, workers } from "./workers";
 
 export interface Result {
   /** What was last compiled. */
@@ -23,17 +25,21 @@ export interface Result {
   controls: Control[];
 }
 
-export const compiler = new WorkerClient();
+/** Stopping the rasters' worker costs all that it has computed, so an edit waits longer for it. */
+const RASTER_PATIENCE_MS = 8000;
 
 export function compile(spec: Spec): Promise<Outcome> {
-  return compiler.ask((engine) => engine.build(spec, isSoftware()));
+  return ask("compile", spec, (engine) => engine.build(spec, gpu()));
 }
 
 const results = signal(new Map<number, Result>());
 
 function specOf(panel: Panel): Spec {
+  const { text, images } = store.recipes.value[panel.recipe];
+  const named = Object.entries(usedImages(text, images));
   return {
-    text: store.recipes.value[panel.recipe].text,
+    text,
+    images: Object.fromEntries(named.filter(([, id]) => mayHaveImage(id))),
     settings: settingsOf(panel),
     seed: store.seed.value,
     stage: panel.stage,
@@ -49,10 +55,13 @@ function fixedParams({ layers }: Build): string[] {
   return Object.values(layers).flatMap((layer) => layer.fixed);
 }
 
-/** Whether a result serves `spec`. The seed and live params are uniforms, and compile nothing. */
+/** Whether a result serves `spec`. Live params are uniforms, and so is the seed but for rasters. */
 function serves({ spec: compiled, error, build }: Result, spec: Spec): boolean {
-  const isSame = (key: keyof Spec): boolean =>
-    key === "seed" || key === "settings" || compiled[key] === spec[key];
+  const isSame = (key: keyof Spec): boolean => {
+    if (key === "settings" || compiled[key] === spec[key]) return true;
+    if (key === "images") return JSON.stringify(compiled.images) === JSON.stringify(spec.images);
+    return key === "seed" && !hasRasters(spec);
+  };
   // The range of slopes follows every param.
   const names =
     error || !build || build.view === "slope"
@@ -92,7 +101,7 @@ export function shownSpec(panel: Panel, build: Build): Spec {
   const built = Object.entries(build.spec.settings).filter(([name]) => fixed.includes(name));
   return {
     ...build.spec,
-    seed: store.seed.value,
+    seed: hasRasters(build.spec) ? build.spec.seed : store.seed.value,
     settings: Object.fromEntries([...live, ...built]),
   };
 }
@@ -112,6 +121,9 @@ export function keepBuilding(): void {
     const kept = [...results.peek()].filter(([id]) => ids.includes(id));
     if (kept.length < results.peek().size) results.value = new Map(kept);
   });
+  opened.subscribe(() => workers.rasters.abandonSlowWork());
+  const inputs = computed(() => JSON.stringify(store.panels.value.map(specOf)));
+  inputs.subscribe(() => workers.rasters.abandonSlowWork(RASTER_PATIENCE_MS));
   follow(unbuilt, async ([panel]) => {
     if (!panel) return;
     const [spec, askedIn] = [specOf(panel), present];

@@ -3,7 +3,7 @@
 import { type ReadonlySignal, type Signal, computed, effect, signal } from "@preact/signals";
 
 import type { Build } from "../engine/build";
-import { Abandoned, WorkerClient } from "../engine/client";
+import { Abandoned } from "../engine/client";
 import type { Profile } from "../engine/probe";
 import type { Survey } from "../engine/survey";
 import { activePanel, opened, store } from "../state/store";
@@ -11,13 +11,10 @@ import { activeResult, asDrawn, shownSpec, unbuilt } from "./builds";
 import { isRunning } from "./clock";
 import { follow, pause } from "./follow";
 import { flatSize, gridOf, pictureSize, placeOf } from "./layout";
+import { ask, workers } from "./workers";
 
 /** Between surveys, so that an animation does not keep a core busy. */
 const REST_MS = 250;
-
-/** Surveys are slow, so they have a worker apart from what follows the pointer. */
-const surveyor = new WorkerClient();
-export const prober = new WorkerClient();
 
 export const survey = signal<(Survey & { build: Build }) | null>(null);
 export const profile = signal<Profile | null>(null);
@@ -88,19 +85,19 @@ export function keepMeasuring(): void {
   const text = computed(() => activeResult.value?.build?.spec.text);
   effect(() => {
     void [text.value, opened.value];
-    surveyor.abandonSlowWork();
-    prober.abandonSlowWork();
+    workers.survey.abandonSlowWork();
+    workers.probe.abandonSlowWork();
   });
   answer(
     surveyAsked,
     survey,
     async ({ build, spec, grid }) => ({
-      ...(await surveyor.ask((engine) => engine.survey(spec, grid))),
+      ...(await ask("survey", spec, (engine) => engine.survey(spec, grid))),
       build,
     }),
     REST_MS,
   );
   answer(profileAsked, profile, ({ spec, from, to, time }) =>
-    prober.ask((engine) => engine.profile(spec, [from, to], time)),
+    ask("probe", spec, (engine) => engine.profile(spec, [from, to], time)),
   );
 }

@@ -6,7 +6,7 @@ import { drawn, placeUnder } from "../draw/picture";
 import type { Reading } from "../engine/probe";
 import type { Spot } from "../state/design";
 import { follow } from "./follow";
-import { prober } from "./measures";
+import { ask } from "./workers";
 
 export const pointer = signal<{ id: number; spot: Spot } | null>(null);
 export const reading = signal<(Reading & { id: number }) | null>(null);
@@ -32,6 +32,9 @@ export function keepReading(): void {
       ...[0, 1, 2].map((axis) => found.place[axis]),
       usesTime ? time : undefined,
     ].map((value) => (value === undefined || build.isDouble ? value : shortest(value)));
-    reading.value = { id, ...(await prober.ask((engine) => engine.read(spec, { x, y, z, t }))) };
+    reading.value = {
+      id,
+      ...(await ask("probe", spec, (engine) => engine.read(spec, { x, y, z, t }))),
+    };
   });
 }

@@ -25,7 +25,8 @@ export function threeTiles(tile: number): Camera {
   return { x: tile / 2, y: tile / 2, span: 3 * tile };
 }
 
-export function startRepeat(tile = store.tile.value): void {
+export function startRepeat(size = store.tile.value): void {
+  const tile = clamp(size, LIMITS.tile);
   const before = store.repeat.value ? store.cameraBeforeRepeat : store.camera;
   change({ repeat: true, tile, camera: threeTiles(tile), cameraBeforeRepeat: before.value });
 }

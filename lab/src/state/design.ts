@@ -4,6 +4,7 @@
 import * as v from "valibot";
 
 import { withPlainLineEnds } from "../text/files";
+import { seedOf } from "./seed";
 
 export const FORMAT = "v2";
 
@@ -18,12 +19,11 @@ export const MOST_PANELS = 6;
 export const LONGEST_NAME = 200;
 
 export const LIMITS = {
-  seed: [-(2 ** 31), 2 ** 32 - 1],
   time: [-1e6, 1e6],
   place: [-1e12, 1e12],
-  span: [1e-3, 1e5],
+  span: [1e-3, 1e9],
   pitch: [0.02, 1.5],
-  tile: [0.01, 1e4],
+  tile: [0.01, 1e8],
   lift: [0, 4],
   share: [0, 1],
 } as const;
@@ -55,6 +55,8 @@ const recipe = v.object({
   name,
   text: v.pipe(v.string(), v.transform(withPlainLineEnds)),
   settings,
+  /** The id of each picture, by the path that the text gives it. */
+  images: v.optional(v.record(v.string(), name)),
   /** If it follows a file, the text that was last taken from there. */
   fileText: v.optional(v.string()),
 });
@@ -98,6 +100,8 @@ const viewpoint = v.object({
   playing: v.boolean(),
   camera,
   cameraBeforeRepeat: v.nullable(camera),
+  /** The view of the `area` that was seen last. The camera goes only to another one. */
+  areaView: v.nullable(camera),
   orbit: v.object({ yaw: finite, pitch: within(LIMITS.pitch) }),
 });
 
@@ -111,7 +115,12 @@ const design = v.pipe(
     /** Panels that can be opened again, the latest last. */
     closed: v.array(v.object({ panel, recipe })),
     ...viewpoint.entries,
-    seed: v.pipe(within(LIMITS.seed), v.integer()),
+    /** Where Home goes, unless a recipe has an `area`. `null` is the scene's first view. */
+    home: v.nullable(camera),
+    seed: v.pipe(
+      v.union([v.number(), v.string()]),
+      v.check((seed) => seedOf(String(seed)) === seed),
+    ),
     view: v.picklist(VIEWS),
     colormap: v.nullable(v.picklist(COLORMAPS)),
     lattice: v.boolean(),
@@ -182,6 +191,8 @@ export const PLAIN_DESIGN: Design = {
   playing: false,
   camera: { x: 4, y: 4, span: 8 },
   cameraBeforeRepeat: null,
+  areaView: null,
+  home: null,
   orbit: { yaw: 0.6, pitch: 0.55 },
   view: "height",
   colormap: null,

@@ -2,7 +2,7 @@
 
 import { batch } from "@preact/signals";
 
-import { defaultsIn, rangesIn } from "../text/declarations";
+import { declaredName, defaultsIn, rangesIn } from "../text/declarations";
 import type { Recipe, Settings } from "./design";
 import { changePanel } from "./panels";
 import { activePanel, activeRecipe, opened, store } from "./store";
@@ -42,8 +42,9 @@ export function editRecipe(
   if (text === before.text) return;
   const panels = store.panels.value.filter((panel) => panel.recipe === index);
   const [was, now] = [before.text, text].map(defaultsIn);
-  const isGone = (name: string): boolean => how === "replaced" || !now.has(name);
-  const isRetyped = (name: string): boolean => isGone(name) || was.get(name) !== now.get(name);
+  const isGone = (name: string): boolean => how === "replaced" || !now.has(declaredName(name));
+  const isRetyped = (name: string): boolean =>
+    isGone(name) || was.get(declaredName(name)) !== now.get(declaredName(name));
   const keepsRange = how !== "replaced" && rangesIn(text) === rangesIn(before.text);
 
   if ([before, ...panels].some(({ settings }) => Object.keys(settings).some(isRetyped))) {

@@ -2,6 +2,16 @@
 
 import { sectionsOf } from "./files";
 
+/** The param that a component such as `town.x` belongs to. */
+export function declaredName(name: string): string {
+  return name.split(".")[0];
+}
+
+/** The text without its comments. */
+export function codeOf(text: string): string {
+  return text.replace(/(["']).*?\1|#.*/g, (token) => (token[0] === "#" ? "" : token));
+}
+
 /** How long the default is that `text` begins with: up to its range, or its statement's end. */
 export function defaultLength(text: string): number {
   let depth = 0;
@@ -15,11 +25,10 @@ export function defaultLength(text: string): number {
 
 /** Each param's default, as it is written but without spaces. */
 export function defaultsIn(recipe: string): Map<string, string> {
-  const [{ text }] = sectionsOf(recipe);
-  const starts = text.matchAll(/#.*|(?:^|;)[ \t]*param[ \t]+([\p{L}\d_]+)[ \t]*=[ \t]*/gmu);
+  const text = codeOf(sectionsOf(recipe)[0].text);
+  const starts = text.matchAll(/(?:^|;)[ \t]*param[ \t]+([\p{L}\d_]+)[ \t]*=[ \t]*/gmu);
   const defaults = new Map<string, string>();
   for (const { 0: start, 1: name, index } of starts) {
-    if (!name) continue;
     const rest = text.slice(index + start.length);
     defaults.set(name, rest.slice(0, defaultLength(rest)).replace(/\s/g, ""));
   }

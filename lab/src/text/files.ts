@@ -6,6 +6,7 @@ const MOST_IMPORTS = 200;
 
 /** The library refuses a longer recipe. */
 export const MOST_TEXT_BYTES = 1 << 20;
+export const MOST_IMAGE_BYTES = 256 << 20;
 
 /** The editor has one kind of line end, and spans must count as it does. */
 export function withPlainLineEnds(text: string): string {
@@ -13,9 +14,8 @@ export function withPlainLineEnds(text: string): string {
 }
 
 /** Throws, with a reason for the user, if the bytes are no text. */
-export function textOf(bytes: Uint8Array): string {
-  if (bytes.length > MOST_TEXT_BYTES)
-    throw new Error("it is longer than a recipe's limit of 1 MiB");
+export function textOf(bytes: Uint8Array, most = MOST_TEXT_BYTES): string {
+  if (bytes.length > most) throw new Error(`it is longer than the limit of ${most >> 20} MiB`);
   try {
     if (!bytes.includes(0)) {
       return withPlainLineEnds(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
@@ -47,22 +47,31 @@ function resolved(importer: string, written: string): string {
   return parts.join("/");
 }
 
-/** The words in quotes that follow `lead`, outside comments. */
-function quotedAfter(lead: string, text: string): string[] {
-  const pattern = new RegExp(`#.*|(?<![\\p{L}\\d_])(${lead})?("[^"\\n]*"|'[^'\\n]*')`, "gu");
-  return [...text.matchAll(pattern)].flatMap(([, led, word]) => (led ? [word.slice(1, -1)] : []));
+/** The paths in quotes that follow `pattern`, outside comments, and what it matched. */
+function quotedAfter(pattern: string, text: string): { lead: string; path: string }[] {
+  const all = new RegExp(`#.*|(?<![\\p{L}\\d_])(${pattern})?("[^"\\n]*"|'[^'\\n]*')`, "gu");
+  return [...text.matchAll(all)].flatMap(([, lead, word]) =>
+    lead ? [{ lead, path: word.slice(1, -1) }] : [],
+  );
 }
 
-/** The files of a recipe's `image` lines, as it writes them. */
-export function imagesIn(text: string): string[] {
-  return [...new Set(quotedAfter("image[ \\t]+[\\p{L}\\d_]+\\s*=\\s*", sectionsOf(text)[0].text))];
+/** A recipe's `image` lines, with each path as it is written. */
+export function imagesIn(text: string): { name: string; path: string }[] {
+  const found = quotedAfter("image[ \\t]+[\\p{L}\\d_]+\\s*=\\s*", sectionsOf(text)[0].text);
+  return found.map(({ lead, path }) => ({ name: lead.split(/[\s=]+/)[1], path }));
+}
+
+/** The part of `ids` whose paths `text` names. */
+export function usedImages(text: string, ids: Record<string, string> = {}): Record<string, string> {
+  const paths = imagesIn(text).map(({ path }) => path);
+  return Object.fromEntries(Object.entries(ids).filter(([path]) => paths.includes(path)));
 }
 
 /** The files that are imported, and not yet written below the recipe. */
 export function missingImports(text: string): string[] {
   const sections = sectionsOf(text);
   const named = sections.flatMap(({ path, text }) =>
-    quotedAfter("import[ \\t]*", text).map((written) => resolved(path, written)),
+    quotedAfter("import[ \\t]*", text).map((named) => resolved(path, named.path)),
   );
   return [...new Set(named)].filter((path) => !sections.some((each) => each.path === path));
 }

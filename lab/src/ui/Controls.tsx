@@ -1,12 +1,14 @@
-import { Dices, House, Pause, Play } from "lucide-preact";
+import { House, Pause, Play } from "lucide-preact";
 import type { JSX } from "preact";
 
+import { byDeclaration } from "../engine/spec";
 import { activeResult } from "../model/builds";
 import { anythingMoves } from "../model/clock";
 import { goHome } from "../model/home";
 import { type Camera, LIMITS } from "../state/design";
 import { change, store } from "../state/store";
 import { ParamControl } from "./ParamControl";
+import { SeedControl } from "./SeedControl";
 import { IconButton, NumberBox, Slider, stepOver } from "./widgets";
 
 const MOST_SLIDERS = 100;
@@ -40,27 +42,6 @@ function Time(): JSX.Element {
   );
 }
 
-function Seed(): JSX.Element {
-  const setSeed = (seed: number): void => change({ seed: Math.round(seed) });
-  const lead = (
-    <IconButton
-      label="Random seed"
-      icon={Dices}
-      onClick={() => setSeed(100 + 99_000 * Math.random())}
-    />
-  );
-  return (
-    <Slider
-      label="seed"
-      lead={lead}
-      value={store.seed.value}
-      travel={[0, 100]}
-      limits={LIMITS.seed}
-      onChange={setSeed}
-    />
-  );
-}
-
 function Place(): JSX.Element {
   const camera = store.camera.value;
   const step = 10 * stepOver(camera.span);
@@ -91,14 +72,14 @@ function Place(): JSX.Element {
 }
 
 export function Controls(): JSX.Element {
-  const controls = activeResult.value?.controls ?? [];
+  const controls = byDeclaration(activeResult.value?.controls ?? []);
   return (
     <section class="controls" aria-label="Params">
-      {controls.slice(0, MOST_SLIDERS).map((control) => (
-        <ParamControl key={control.name} control={control} />
+      {controls.slice(0, MOST_SLIDERS).map((parts) => (
+        <ParamControl key={parts[0].name} parts={parts} />
       ))}
       {controls.length > MOST_SLIDERS && <p>Only the first {MOST_SLIDERS} params have a slider.</p>}
-      <Seed />
+      <SeedControl />
       <Time />
       <Place />
     </section>

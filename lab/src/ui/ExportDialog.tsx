@@ -1,93 +1,21 @@
-import { SHADER_RECORDS, SHADER_TARGETS, type ShaderTarget } from "noisefield";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { fileStem } from "../export/command";
 import { tunedRecipe } from "../export/recipe";
-import { activeResult, compiler } from "../model/builds";
+import { activeResult } from "../model/builds";
 import { type PanelFrame, frameOf } from "../model/frame";
 import { activePanel, activeRecipe } from "../state/store";
 import { PictureExport } from "./PictureExport";
+import { ShaderExport } from "./ShaderExport";
 import { TextOut } from "./TextOut";
-import { Dialog, Segments, Select } from "./widgets";
+import { Dialog, Segments } from "./widgets";
 
 const KINDS = ["Recipe", "PNG", "Shader", "Command"] as const;
-
-const TARGETS: Record<ShaderTarget, { title: string; extension: string }> = {
-  wgsl: { title: "WGSL", extension: "wgsl" },
-  glsl: { title: "GLSL 4.30", extension: "glsl" },
-  "glsl-es": { title: "GLSL ES 3.00", extension: "glsl" },
-  hlsl: { title: "HLSL", extension: "hlsl" },
-  shadertoy: { title: "Shadertoy", extension: "glsl" },
-  three: { title: "three.js material", extension: "js" },
-  godot: { title: "Godot 4.3 or later", extension: "gdshader" },
-  unity: { title: "Unity", extension: "shader" },
-};
-
-const RECORD_TITLES = {
-  needed: "Only the lines it needs",
-  full: "The whole recipe, with comments",
-  none: "None of the recipe",
-};
 
 interface Subject {
   panel: PanelFrame;
   stem: string;
-}
-
-function ShaderExport({ panel: { spec }, stem }: Subject): JSX.Element {
-  const [target, setTarget] = useState<ShaderTarget>("glsl-es");
-  const [exact, setExact] = useState(false);
-  const [record, setRecord] = useState<keyof typeof RECORD_TITLES>("needed");
-  const [printed, setPrinted] = useState<{ source?: string; error?: string }>({});
-  useEffect(() => {
-    let isWanted = true;
-    setPrinted({});
-    compiler
-      .ask((engine) => engine.shader(spec, target, { exact, record }))
-      .then(
-        (source) => ({ source }),
-        (error: Error) => ({ error: error.message }),
-      )
-      .then((result) => isWanted && setPrinted(result));
-    return () => void (isWanted = false);
-  }, [spec, target, exact, record]);
-  return (
-    <>
-      <div class="options">
-        <Select
-          label="Language or host"
-          options={SHADER_TARGETS}
-          value={target}
-          onChange={setTarget}
-          name={(each) => TARGETS[each].title}
-        />
-        <Select
-          label="What it quotes"
-          options={SHADER_RECORDS}
-          value={record}
-          onChange={setRecord}
-          name={(each) => RECORD_TITLES[each]}
-        />
-        <label>
-          <input type="checkbox" role="switch" checked={exact} onChange={() => setExact(!exact)} />
-          Keep the CPU's exact bits
-        </label>
-      </div>
-      {printed.error && (
-        <p class="note error" role="alert">
-          {printed.error}
-        </p>
-      )}
-      {printed.source && (
-        <TextOut
-          label="Shader source"
-          text={printed.source}
-          file={`${stem}.${TARGETS[target].extension}`}
-        />
-      )}
-    </>
-  );
 }
 
 function Exports({ panel, stem }: Subject): JSX.Element {
@@ -102,7 +30,7 @@ function Exports({ panel, stem }: Subject): JSX.Element {
           file={`${stem}.noise`}
         />
       )}
-      {kind === "Shader" && <ShaderExport panel={panel} stem={stem} />}
+      {kind === "Shader" && <ShaderExport spec={panel.spec} stem={stem} />}
       {(kind === "PNG" || kind === "Command") && (
         <PictureExport panel={panel} stem={stem} isCommand={kind === "Command"} />
       )}

@@ -7,6 +7,7 @@ import { openFiles, saveFile } from "../documents/files";
 
 export function FileTarget(): JSX.Element | null {
   const [isOver, setOver] = useState(false);
+  const [opening, setOpening] = useState(0);
   useEffect(() => {
     const stop = new AbortController();
     // Before the editor, which would paste a file into the open recipe.
@@ -18,7 +19,8 @@ export function FileTarget(): JSX.Element | null {
       setOver(event.type === "dragover");
       if (event.type !== "drop") return;
       document.querySelector("dialog")?.close();
-      void openFiles([...event.dataTransfer.files]);
+      setOpening((count) => count + 1);
+      void openFiles([...event.dataTransfer.files]).finally(() => setOpening((count) => count - 1));
     };
     const onKey = (event: KeyboardEvent): void => {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
@@ -31,5 +33,6 @@ export function FileTarget(): JSX.Element | null {
     addEventListener("keydown", onKey, options);
     return () => stop.abort();
   }, []);
-  return isOver ? <div class="drop">Drop to open</div> : null;
+  if (!isOver && opening === 0) return null;
+  return <div class="drop">{isOver ? "Drop to open" : "Opening…"}</div>;
 }

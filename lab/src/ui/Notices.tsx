@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 
 import { saveAll } from "../documents/session";
 import { unsaved } from "../documents/collection";
+import { unsavedImages } from "../documents/images";
 import { activeResult } from "../model/builds";
 import { notice } from "../state/store";
 import { useStale } from "./stale";
@@ -12,6 +13,8 @@ import { IconButton } from "./widgets";
 
 function Unsaved(): JSX.Element | null {
   const names = [...unsaved.value.values()].map(({ design }) => `“${design.name}”`);
+  const pictures = unsavedImages.value.size;
+  if (pictures > 0) names.push(pictures > 1 ? `${pictures} pictures` : "a picture");
   if (names.length === 0) return null;
   return (
     <div class="notice severe" role="alert">

@@ -8,8 +8,9 @@ import { resultOf, unbuilt } from "../model/builds";
 import { isRunning } from "../model/clock";
 import { type PanelFrame, frameOf } from "../model/frame";
 import { warnings } from "../model/warnings";
+import { hasRasters } from "../model/workers";
 import type { Panel } from "../state/design";
-import { activePanel } from "../state/store";
+import { activePanel, store } from "../state/store";
 import { brief } from "./format";
 import { useStale } from "./stale";
 
@@ -22,13 +23,19 @@ function keyOf(frame: PanelFrame | undefined): string {
 /** Dims a picture that is not yet, or no longer, of the recipe and view as they stand. */
 export function StaleOverlay({ panel }: { panel: Panel }): JSX.Element | null {
   const shown = keyOf(drawn.value.get(panel.id)?.panel);
-  const isBehind =
-    unbuilt.value.some(({ id }) => id === panel.id) || shown !== keyOf(frameOf(panel));
+  const isUnbuilt = unbuilt.value.some(({ id }) => id === panel.id);
+  const isBehind = isUnbuilt || shown !== keyOf(frameOf(panel));
   const hasError = resultOf(panel)?.error !== undefined;
   if (!useStale(isBehind || hasError, shown)) return null;
   return (
     <div class="stale">
-      <span class="chip">{isBehind ? "Out of date: drawing…" : "Out of date"}</span>
+      {isUnbuilt && hasRasters(store.recipes.value[panel.recipe]) ? (
+        <label class="chip">
+          Computing rasters <progress />
+        </label>
+      ) : (
+        <span class="chip">{isBehind ? "Out of date: drawing…" : "Out of date"}</span>
+      )}
     </div>
   );
 }

@@ -6,6 +6,8 @@ import { valueOf } from "../engine/spec";
 import { settingsOf } from "../state/panels";
 import { setParam } from "../state/recipes";
 import { activePanel } from "../state/store";
+import { isColor } from "../text/colors";
+import { ColorControl } from "./ColorControl";
 import { Slider, stepOver } from "./widgets";
 
 /** A param without a range slides from 0 to twice its default. */
@@ -19,7 +21,7 @@ function inwards([low, high]: Range): Range {
   return [Math.ceil(low), Math.floor(high)];
 }
 
-export function ParamControl({ control }: { control: Control }): JSX.Element {
+function ParamSlider({ control }: { control: Control }): JSX.Element {
   const { name, range, isWhole, stepsByOne } = control;
   // From a default of 0, whole numbers need more room than 0 to 1.
   const travel = travelOf(range, stepsByOne ? control.default || 5 : control.default);
@@ -34,5 +36,19 @@ export function ParamControl({ control }: { control: Control }): JSX.Element {
       limits={isWhole ? inwards(limits) : limits}
       onChange={(value) => setParam(name, isWhole ? Math.round(value) : value)}
     />
+  );
+}
+
+/** A slider for each component, but a picker for a colour that a screen can show. */
+export function ParamControl({ parts }: { parts: Control[] }): JSX.Element {
+  const { range } = parts[0];
+  const picked = isColor(parts) && range && range[0] >= 0 && range[1] <= 1 ? 3 : 0;
+  return (
+    <>
+      {picked > 0 && <ColorControl parts={parts.slice(0, picked)} />}
+      {parts.slice(picked).map((part) => (
+        <ParamSlider key={part.name} control={part} />
+      ))}
+    </>
   );
 }

@@ -4,13 +4,13 @@ import { Download } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { filler } from "../draw/layer";
 import { renderPng } from "../draw/picture";
 import { commandFor, pictured } from "../export/command";
 import { download } from "../export/save";
 import { compile } from "../model/builds";
 import { type PanelFrame, rangeOf } from "../model/frame";
 import type { Size } from "../model/layout";
+import { workerFor } from "../model/workers";
 import { activePanel, notice } from "../state/store";
 import { TextOut } from "./TextOut";
 import { IconButton, Select } from "./widgets";
@@ -55,7 +55,10 @@ function SizedExport({ panel, stem, isCommand, about }: Props & { about: string 
       .finally(() => setDrawing(false));
   }
   // A heavy recipe may take minutes, and closing the dialog is the way to stop it.
-  useEffect(() => (isDrawing ? () => filler.abandonSlowWork() : undefined), [isDrawing]);
+  useEffect(
+    () => (isDrawing ? () => workerFor("fill", panel.spec).abandonSlowWork() : undefined),
+    [isDrawing],
+  );
   const name = (each: string): string => Object.values(sizeOf(panel, Number(each))).join(" × ");
   return (
     <>

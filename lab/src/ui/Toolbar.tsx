@@ -2,6 +2,7 @@ import { Columns2, Grid3x3, Repeat, Spline, Undo2, Waves } from "lucide-preact";
 import type { JSX } from "preact";
 
 import { activeResult } from "../model/builds";
+import { areaView } from "../model/home";
 import { endRepeat, startRepeat } from "../state/camera";
 import { COLORMAPS, LIMITS, MOST_PANELS, SHAPES, VIEWS } from "../state/design";
 import { changePanel, compare, reopenPanel, setView } from "../state/panels";
@@ -77,7 +78,8 @@ export function Toolbar(): JSX.Element {
           icon={Repeat}
           labelled
           pressed={repeat}
-          onClick={() => (repeat ? endRepeat() : startRepeat())}
+          // Rasters repeat only over their area.
+          onClick={() => (repeat ? endRepeat() : startRepeat(areaView.value?.span))}
         />
         {repeat && (
           <NumberBox

@@ -153,8 +153,15 @@ export function NumberBox({
 export function Slider({
   travel,
   lead,
+  box,
   ...number
-}: NumberProps & { travel: readonly [number, number]; lead?: ComponentChildren }): JSX.Element {
+}: NumberProps & {
+  travel: readonly [number, number];
+  /** What stands beside its name. */
+  lead?: ComponentChildren;
+  /** What replaces the usual box. */
+  box?: ComponentChildren;
+}): JSX.Element {
   const { label, value, limits, onChange } = number;
   const [low, high] = travel;
   const step = number.step ?? stepOver(high - low);
@@ -174,7 +181,7 @@ export function Slider({
         style={{ "--filled": `${100 * clamp((value - low) / (high - low), [0, 1])}%` }}
         onInput={(event) => onChange(clamp(event.currentTarget.valueAsNumber, limits))}
       />
-      <NumberBox {...number} step={step} label={`${label}, as a number`} />
+      {box ?? <NumberBox {...number} step={step} label={`${label}, as a number`} />}
     </div>
   );
 }

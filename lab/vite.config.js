@@ -1,11 +1,15 @@
 import { defineConfig } from "vite";
 
-import { follow } from "./server/follow.js";
+import { follow } from "./plugins/follow.js";
+import { workerLicenses } from "./plugins/licenses.js";
+
+const LICENSE_FILE = "LICENSE-THIRD-PARTY.md";
 
 const followed = process.env.NOISEFIELD_FOLLOW;
+const licenses = workerLicenses(LICENSE_FILE);
 
 export default defineConfig({
-  plugins: followed ? [follow(followed)] : [],
+  plugins: [licenses.append, followed && follow(followed)],
   // So that the site works from any folder of any host.
   base: "./",
   // The development server's first scan does not read tsconfig.json.
@@ -13,7 +17,7 @@ export default defineConfig({
     entries: ["index.html", "src/engine/worker.ts"],
     rolldownOptions: { transform: { jsx: { importSource: "preact" } } },
   },
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [licenses.collect] },
   server: {
     host: "localhost",
     // Vite's default lets the pages of other local servers read this one.
@@ -24,6 +28,6 @@ export default defineConfig({
   build: {
     // three.js alone is larger than the usual limit.
     chunkSizeWarningLimit: 1200,
-    license: { fileName: "LICENSE-THIRD-PARTY.md" },
+    license: { fileName: LICENSE_FILE },
   },
 });

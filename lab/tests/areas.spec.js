@@ -23,7 +23,7 @@ test("an area is the view at first, and home", async ({ lab, page }) => {
   // Over x and y from 0 to 8, its range would be another.
   const recipe = `${AREA}\nx / 10`;
   await lab.write(recipe);
-  expectNative(await lab.picture(), recipe, { camera: VIEW, range: [0, 500] });
+  expectNative(await lab.picture(), recipe, { camera: VIEW, range: [-500, 500] });
 
   // Neither an edit nor a reload takes the view back.
   await lab.setNumber("Units across the view", 300);
@@ -76,6 +76,19 @@ test("rasters follow the seed and their params, with a sign of work", async ({ l
   const { x, y, height } = await lab.readingAt(200, 100);
   const value = Number(native("sample", "-e", RECIPE, options, `--at=${x},${y}`));
   expect(height).toBe(Number(value.toPrecision(5)));
+});
+
+test("an export waits for the rasters of the present seed", async ({ lab, page }) => {
+  await lab.write(RECIPE);
+  await lab.drawn();
+  const release = await lab.holdWorkers();
+  await lab.setNumber("seed", 7);
+  const line = await lab.textFrom("Export", async () => {
+    await expect(page.getByRole("dialog")).toContainText("Waiting for the recipe");
+    await release();
+    await page.getByRole("radio", { name: "Command" }).check();
+  });
+  expect(line).toContain("--seed 7 ");
 });
 
 test("a raster that would take very long gives way to the next edit", async ({ lab, page }) => {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 
 import { createServer } from "vite";
 
-import { follow } from "../server/follow.js";
+import { follow } from "../plugins/follow.js";
 import { pngOf } from "./files.js";
 import { test as base, expect } from "./fixture.js";
 import { expectNative } from "./native.js";

@@ -12,7 +12,7 @@ import { address, addressOf, save } from "./session";
 import { discardUnusedImages, find, keepNew } from "./collection";
 import type { Saved } from "./storage";
 
-/** As `server/follow.js` sends it. */
+/** As `plugins/follow.js` sends it. */
 interface Followed {
   /** Of the design that follows it. */
   id: string;

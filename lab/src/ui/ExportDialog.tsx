@@ -1,9 +1,10 @@
+import { untracked } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 
 import { fileStem } from "../export/command";
 import { tunedRecipe } from "../export/recipe";
-import { activeResult } from "../model/builds";
+import { activeResult, unbuilt } from "../model/builds";
 import { type PanelFrame, frameOf } from "../model/frame";
 import { activePanel, activeRecipe } from "../state/store";
 import { PictureExport } from "./PictureExport";
@@ -39,17 +40,21 @@ function Exports({ panel, stem }: Subject): JSX.Element {
 }
 
 export function ExportDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  // As it was when the dialog opened, so that an animation does not move the text under the hand.
-  const [panel] = useState(() => frameOf(activePanel.peek()));
+  const isBuilt = !unbuilt.value.includes(activePanel.value);
+  // As it was once it had compiled, so that an animation does not move the text under the hand.
+  const panel = useMemo(
+    () => (isBuilt ? untracked(() => frameOf(activePanel.value)) : undefined),
+    [isBuilt],
+  );
   return (
     <Dialog title="Export" onClose={onClose}>
-      {activeResult.value?.error && (
+      {panel && activeResult.value?.error && (
         <p class="note warning">The recipe has an error, so this is its last working version.</p>
       )}
       {panel ? (
         <Exports panel={panel} stem={fileStem(activeRecipe.value.name)} />
       ) : (
-        <p>There is no working recipe to export yet.</p>
+        <p>{isBuilt ? "There is no working recipe to export yet." : "Waiting for the recipe…"}</p>
       )}
     </Dialog>
   );

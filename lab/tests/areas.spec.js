@@ -92,9 +92,13 @@ test("an export waits for the rasters of the present seed", async ({ lab, page }
 });
 
 test("a raster that would take very long gives way to the next edit", async ({ lab, page }) => {
+  await lab.measured();
+  const started = page.waitForEvent("worker");
   await lab.write("area x=0..8, y=0..8, size=4097\nerode(fbm(perlin(x, y), octaves=24))");
   await expect(page.getByRole("progressbar")).toBeVisible();
+  const stopped = (await started).waitForEvent("close");
   await lab.write("value(x, y)");
+  await stopped;
   expectNative(await lab.picture(), "value(x, y)");
 });
 

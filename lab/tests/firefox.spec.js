@@ -2,10 +2,12 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 
 import { PNG } from "pngjs";
 import puppeteer from "puppeteer-core";
 
+import { pngOf } from "./files.js";
 import { test as base, expect } from "./fixture.js";
 import { expectNative } from "./native.js";
 import { roughness } from "./pixels.js";
@@ -46,7 +48,7 @@ async function pictureOf(page) {
   return PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
 }
 
-test("Firefox edits, draws, keeps and shares", async ({ firefox, address }) => {
+test("Firefox edits, draws, keeps, shares and opens files", async ({ firefox, address }) => {
   const recipe = "fbm(perlin(x, y), octaves=3)";
   const errors = [];
   const open = async (url) => {
@@ -79,5 +81,16 @@ test("Firefox edits, draws, keeps and shares", async ({ firefox, address }) => {
   const friend = await open(link);
   expect((await pictureOf(friend)).data.equals(land.data)).toBe(true);
   expect(await friend.$eval(".cm-content", ({ textContent }) => textContent)).toBe(recipe);
+
+  const island = 'area x=0..8, y=0..8, size=33; image it = "it.png"; blur(it(x / 8, y / 8), 0.3)';
+  const files = Object.entries({ "island.noise": island, "it.png": pngOf({ depth: 16 }) });
+  const paths = files.map(([name]) => test.info().outputPath(name));
+  files.forEach(([, data], index) => writeFileSync(paths[index], data));
+  await friend.click('[aria-label="Designs"]');
+  await (await friend.waitForSelector("input[type=file]")).uploadFile(...paths);
+  await friend.waitForFunction(() => document.title.startsWith("island"));
+  await friend.reload();
+  const options = ["--input", `it=${paths[1]}`];
+  expectNative(await pictureOf(friend), island, { range: [0, 1], options });
   expect([errors, await friend.$$(".notice")]).toEqual([[], []]);
 });

@@ -27,14 +27,7 @@ function expectPanel(
     Object.entries(settings).map(([name, value]) => ["--set", `${name}=${value}`]),
   ].flat(2);
   const text = recipeNamed(recipe);
-  if (stage === "random") {
-    // Static magnifies the last bit of a pixel's place, so it matches in mean and spread alone.
-    const [shown, expected] = [picture, nativePicture(picture, text, { camera, options })].map(
-      (each) => spread(reds(each)),
-    );
-    expect(Math.abs(shown.mean - expected.mean)).toBeLessThan(0.1 * expected.std);
-    expect(shown.std / expected.std).toBeCloseTo(1, 1);
-  } else if (colormap) {
+  if (colormap) {
     const expected = nativePicture(picture, text, {
       camera,
       options: [...options, "--colormap", colormap],

@@ -123,7 +123,10 @@ export function keepBuilding(): void {
   });
   opened.subscribe(() => workers.rasters.abandonSlowWork());
   const inputs = computed(() => JSON.stringify(store.panels.value.map(specOf)));
-  inputs.subscribe(() => workers.rasters.abandonSlowWork(RASTER_PATIENCE_MS));
+  inputs.subscribe(() => {
+    const isCacheWanted = store.recipes.peek().some(hasRasters);
+    workers.rasters.abandonSlowWork(isCacheWanted ? RASTER_PATIENCE_MS : undefined);
+  });
   follow(unbuilt, async ([panel]) => {
     if (!panel) return;
     const [spec, askedIn] = [specOf(panel), present];

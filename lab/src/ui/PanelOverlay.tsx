@@ -33,7 +33,10 @@ function titleOf(panel: Panel): { title: string; detail?: string } {
   const { label, labelledStage } = panel;
   if (label && (labelledStage === null || labelledStage === stage)) {
     const isNews = panel.stage !== null && (panel.shape === "flat" || labelledStage === null);
-    return { title: label, detail: (isNews && stage) || undefined };
+    return {
+      title: label,
+      detail: (isNews && stage !== label.toLowerCase() && stage) || undefined,
+    };
   }
   const isShared = store.panels.value.some(
     ({ id, recipe }) => id !== panel.id && recipe === panel.recipe,

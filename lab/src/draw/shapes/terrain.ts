@@ -28,7 +28,7 @@ export function terrain(uniforms: Uniforms): Drawing {
     limits: ({ camera }) => ({ unit: 2 / camera.span, levels: LEVELS, relief: 1.2 }),
     camera(panel, { top }) {
       const extra = Math.max(0, top - LEVELS[1]);
-      const up = 0.45 + 1.1 * Math.sin(panel.orbit.pitch) + 0.6 * extra;
+      const up = 0.5 + 1.1 * Math.sin(panel.orbit.pitch) + 0.6 * extra;
       return framing(panel, [1.54 + 0.15 * extra, up], -0.16 + extra / 2);
     },
     placeOf: onGround,

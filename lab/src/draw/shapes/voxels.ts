@@ -30,7 +30,7 @@ export function voxels(uniforms: Uniforms): Drawing {
     },
     limits: ({ build, camera }) =>
       build.usesZ ? undefined : { unit: 2 / camera.span, levels: [-0.3, 0.6], relief: 0.9 },
-    camera: (panel) => framing(panel, [1.5, 1.3], -0.08),
+    camera: (panel) => framing(panel, [1.5, 1.42], -0.14),
     placeOf([across, up, along], sampling) {
       const shares = sampling.size[2] > 1 ? [across, up, along] : [across, 1 - along];
       return placeAt(

@@ -14,7 +14,7 @@ function recipeNamed(name) {
 /** The stages that are never negative, or pass −1..1. */
 const RANGES = { random: [0, 1], noise: [0, 1], by_simplex: [-2, 2] };
 /** Their colours jump: at a coast, or at the border of a crystal. */
-const WITH_JUMPS = ["landscape", "planet", "ice"];
+const WITH_JUMPS = ["landscape", "world", "planet", "ice"];
 
 function expectPanel(
   picture,

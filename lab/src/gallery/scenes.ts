@@ -24,6 +24,13 @@ export const SCENES: Scene[] = [
     start: { sea: true, lift: 1.5 },
   },
   {
+    name: "world",
+    title: "World",
+    text: "Erosion, lakes and rivers depend on their neighbours, so they are computed over the whole area, and again for each seed. Turn erosion down to 0 to see the bare noise, or choose the shape Terrain.",
+    panels: [{ recipe: "world" }],
+    start: { lift: 1.5 },
+  },
+  {
     name: "grass",
     title: "Grass",
     text: "Each of 40,000 blades bends by the noise at its root, so gusts roll across the meadow. With the sine of time in place of noise, all blades move as one.",

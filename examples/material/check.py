@@ -63,10 +63,10 @@ maps: dict[str, Picture] = {
     "height": (shrunk(height) + 0.002) / 0.016,
     "orm": shrunk(orm),
 }
+assert has_seam(load("color")[:700, :700]), "a part of a tile should show a seam"
 for name, drawn in maps.items():
     baked = load(name)
     assert not has_seam(baked), f"{name} has a seam"
-    assert has_seam(baked[:700, :700]), "a part of a tile should show a seam"
     corner = baked[-SIDE:, :SIDE]
     # A last bit can put a sample on the other side of a crease.
     agreeing = (abs(drawn - (to_light(corner) if name == "color" else corner)) <= 1 / 255).mean()

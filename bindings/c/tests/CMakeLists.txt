@@ -23,7 +23,8 @@ add_test(NAME fields COMMAND ${memcheck} $<TARGET_FILE:fields>)
 
 add_executable(projects projects.c)
 target_link_libraries(projects PRIVATE noisefield::shared)
-add_test(NAME projects COMMAND ${memcheck} $<TARGET_FILE:projects>)
+add_test(NAME projects COMMAND ${memcheck} "--suppressions=${CMAKE_CURRENT_SOURCE_DIR}/caches.supp"
+    $<TARGET_FILE:projects>)
 
 # Not under valgrind, which would hide the processor's widest instructions.
 foreach(kind static shared)

@@ -27,7 +27,7 @@ public static class LoadingTests
         AppDomain.CurrentDomain.SetData("APP_CONTEXT_BASE_DIRECTORY", game);
         using FileStream file = File.OpenRead(Path.Combine(game, "Noisefield.dll"));
         Assembly wrapper = new AssemblyLoadContext("game", isCollectible: true).LoadFromStream(file);
-        MethodInfo parse = wrapper.GetType("Noisefield.Field")!.GetMethod("Parse")!;
+        MethodInfo parse = wrapper.GetType("Noisefield.Field")!.GetMethod("Parse", new[] { typeof(string), typeof(long) })!;
         dynamic field = parse.Invoke(null, new object[] { "x + 1", 0 })!;
         return field.Sample(2.0) == 3f ? 0 : 1;
     }

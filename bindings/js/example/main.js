@@ -1,4 +1,5 @@
 // Clouds, fire and a displaced sphere. Each recipe becomes a three.js module as the page loads.
+/* global document */
 import { Field, init, presets } from "noisefield";
 import * as THREE from "three/webgpu";
 import { uv, vec3 } from "three/tsl";
@@ -14,7 +15,9 @@ function load(recipe) {
 }
 
 async function picture(preset) {
-  const { createUniforms, fieldColor } = await load(presets().find((it) => it.name === preset).recipe);
+  const { createUniforms, fieldColor } = await load(
+    presets().find((it) => it.name === preset).recipe,
+  );
   const uniforms = createUniforms();
   const material = new THREE.MeshBasicNodeMaterial();
   material.colorNode = fieldColor(vec3(uv().mul(8), 0), uniforms);

@@ -17,7 +17,16 @@ import {
   type ShaderOptions,
   type ShaderTarget,
 } from "./types.js";
-import { type Handle, checked, numbers, reply, samples, sendNumbers, sendText, wasm } from "./wasm.js";
+import {
+  type Handle,
+  checked,
+  numbers,
+  reply,
+  samples,
+  sendNumbers,
+  sendText,
+  wasm,
+} from "./wasm.js";
 
 const collected = new FinalizationRegistry<Handle>((handle) => wasm().nf_free(handle));
 

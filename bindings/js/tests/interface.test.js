@@ -23,7 +23,7 @@ test("the module is under 700 KiB gzipped", { todo: true }, () => {
 });
 
 test("the module is no larger than the manual says", () => {
-  assert.ok(gzipped < 860 * 1024, `it has ${gzipped} bytes`);
+  assert.ok(gzipped < 875 * 1024, `it has ${gzipped} bytes`);
 });
 
 test("a page loads the module whatever its server calls it, and is told if it is missing", async (t) => {

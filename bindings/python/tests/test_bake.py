@@ -293,6 +293,23 @@ def test_a_failure_on_a_worker_reaches_the_caller(client, path):
         small_bake(FullStore(path), client=client)
 
 
+def test_each_worker_keeps_its_rasters_and_the_store_no_pixels(client, path):
+    recipe = 'area x=0..8, y=0..8, size=33; image mask = "a.png"; erode(mask(x / 8, y / 8))'
+    field = Field(recipe, images={"mask": np.random.default_rng(1).random((4, 4))})
+
+    def reports():
+        shares = []
+        Field.from_dict(field.to_dict()).prepare(shares.append)
+        return len(shares)
+
+    small_bake(path, field, client=client)
+    store = zarr.open_group(path)
+    assert_same_bits(store["field"][:], field.fill(GRID))
+    assert "planes" not in store.attrs["noisefield"]["field"]["images"]["mask"]
+    # A worker that had a chunk has nothing left to compute, even for a new field.
+    assert min(client.run(reports).values()) == 0
+
+
 def test_a_store_that_workers_do_not_share_is_an_error(client):
     with pytest.raises(OSError, match="do all workers share it"):
         small_bake(zarr.storage.MemoryStore(), client=client)

@@ -109,7 +109,7 @@ def test_an_error_in_a_long_line_stays_short():
         (lambda: Field(WORLD).bounds(0, 1), TypeError, "`x` must be a pair"),
         (lambda: Field(WORLD).bounds(GRID, t=(0, 1)), TypeError, "not both"),
         (lambda: Field(WORLD).inspect(Grid((0, 4), 1)), ValueError, "at least one sample"),
-        (lambda: Field.from_dict({"format": 2}), ValueError, "format 2.*upgrade"),
+        (lambda: Field.from_dict({"format": 3}), ValueError, "format 3.*upgrade"),
         (lambda: Grid.from_dict({}), ValueError, "does not describe a grid"),
         (lambda: Grid.from_dict([]), ValueError, "does not describe a grid"),
         (lambda: Grid.from_dict({"format": 0}), ValueError, "does not describe a grid"),

@@ -32,7 +32,7 @@ class Image:
         _core.Pixels.check_size(width, height)
         is_whole = array.dtype.kind == "u"
         levels = array / np.iinfo(array.dtype).max if is_whole else array
-        values = np.require(levels, np.float32, "CA").reshape(-1)
+        values = np.require(levels, np.float32, ["C", "A"]).reshape(-1)
         color = is_whole if is_color is None else is_color
         return cls(_core.Pixels(values, (height, width, channels), color))
 

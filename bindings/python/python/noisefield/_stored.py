@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-# The latest that is read. Only what has images needs it, and all else is written as format 1.
-FORMAT = 2
+# The latest that are read. A field without images is written as format 1.
+FORMATS = {"field": 2, "grid": 1, "store": 1}
 
 
 def check_format(description: object, noun: str) -> None:
     found = description.get("format") if isinstance(description, Mapping) else None
     if type(found) is not int or found < 1:
         raise ValueError(f"this does not describe a {noun}: it has no `format`")
-    if found > FORMAT:
+    if found > (latest := FORMATS[noun]):
         raise ValueError(
-            f"this {noun} has format {found}, and this noisefield reads {FORMAT}; upgrade it"
+            f"this {noun} has format {found}, and this noisefield reads {latest}; upgrade it"
         )
 
 

@@ -158,6 +158,7 @@ impl Sampler {
 
 impl Read {
     /// The value, clamped at the edges.
+    #[inline]
     pub(crate) fn new(filter: Filter) -> Self {
         let edges = [Edge::Clamp; 2];
         Self { filter, edges, shares_edges: false, is_limited: false, orders: [0; 2] }
@@ -175,8 +176,9 @@ impl Read {
         (usize::from(self.orders[axis]) < self.filter.taps().len()).then_some(self)
     }
 
+    #[inline(always)]
     pub(crate) fn samplers(self, size: [usize; 2]) -> [Sampler; 2] {
-        [0, 1].map(|axis| {
+        each!(|axis| {
             let (edge, size) = (self.edges[axis], size[axis] as f32);
             let across = (size - f32::from(self.shares_edges)).max(1.0);
             let period = match edge {

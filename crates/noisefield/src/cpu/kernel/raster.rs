@@ -6,6 +6,7 @@
 //!                for each row of samples:  filter only the rows of texels that the last did not use
 //! ```
 
+use super::copies::SMALL_BUILD;
 use super::tables::MAX_ROWS;
 use crate::cpu::buffer::{Slots, Stream};
 use crate::lanes::{Float, Int, Job, Scalar, Tier, Vector, each, inlined};
@@ -27,6 +28,19 @@ impl Job for RasterPass<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
+        // Erosion and blurs are read so. With its options constant, this copy tests none of them.
+        let Read { shares_edges, is_limited, .. } = self.read;
+        let usual = Read { shares_edges, is_limited, ..Read::new(Filter::Cubic) };
+        if const { V::WIDTH > 1 && !SMALL_BUILD } && self.read == usual {
+            return Self { read: usual, ..self }.tile::<V>();
+        }
+        self.tile::<V>()
+    }
+}
+
+impl RasterPass<'_> {
+    #[inline(always)]
+    fn tile<V: Vector>(self) {
         let samplers = self.read.samplers(self.texels.size);
         let limits = each!(|end| Float::<V>::from(self.texels.limits[end]));
         let (width, Some(height)) = self.counts else {
@@ -48,9 +62,7 @@ impl Job for RasterPass<'_> {
             }
         }
     }
-}
 
-impl RasterPass<'_> {
     /// One vector of columns, down some `rows`.
     #[inline(always)]
     fn strip<V: Vector>(
@@ -66,19 +78,23 @@ impl RasterPass<'_> {
         let mut held = [-1; 4];
         for (row, taps) in rows.iter().enumerate() {
             let wanted: [i32; 4] = each!(|tap| taps.indices[tap].0);
-            if wanted != held {
+            if self.read.filter == Filter::Cubic && wanted[..3] == held[1..] {
+                let next = across.blend(&columns, self.fetch(&columns, wanted[3].into()));
+                (filtered, held) = ([filtered[1], filtered[2], filtered[3], next], wanted);
+            } else if wanted != held {
                 let (old, used) = (filtered, self.read.filter.taps());
+                let mut new = old;
                 for tap in used.clone() {
                     // Samples that rise by a texel, or fall by one, keep all rows but one.
                     let beside = [tap + 1, tap.wrapping_sub(1)];
                     let is_held =
                         |other: &usize| used.contains(other) && held[*other] == wanted[tap];
-                    filtered[tap] = match beside.into_iter().find(is_held) {
+                    new[tap] = match beside.into_iter().find(is_held) {
                         Some(other) => old[other],
                         None => across.blend(&columns, self.fetch(&columns, wanted[tap].into())),
                     };
                 }
-                held = wanted;
+                (filtered, held) = (new, wanted);
             }
             let weights = each!(|tap| taps.weights[tap].0.into());
             let taps = Taps { indices: columns.indices, floor: taps.floor.0.into(), weights };

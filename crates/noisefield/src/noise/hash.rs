@@ -5,7 +5,7 @@
 //! are unrelated, yet a corner costs one multiplication once its axes are known. Low bits are
 //! weak: use at most the top sixteen, and [`rehash`] for more.
 
-use crate::lanes::{Float, Int, Lanes, Scalar, Vector, boundary, function, inlined};
+use crate::lanes::{Float, Int, Lanes, Scalar, boundary, function};
 
 /// The multipliers of Chris Wellons's `lowbias32`, then those of its best known variant.
 const MULTIPLIERS: [i32; 4] = [0x7FEB_352D, 0x846C_A68Bu32 as i32, 0x21F0_AAAD, 0x735A_2D97];
@@ -64,16 +64,6 @@ impl<L: Lanes> Seed<L> {
             let mixed = (bits ^ bits >> 16 ^ mask) * MULTIPLIERS[1];
             (mixed ^ mixed >> 15) | 1
         })
-    }
-}
-
-impl<V: Vector> Seed<V> {
-    /// [`Self::axis`], where each lane has an axis of its own.
-    #[inline(always)]
-    pub(crate) fn axis_by_lane(self, axis: impl Fn(usize) -> usize, cell: Int<V>) -> Int<V> {
-        let strides =
-            Float::by_lane(inlined!(|lane| f32::from_bits(MULTIPLIERS[axis(lane)] as u32)));
-        self.factor(cell * strides.to_bits() + self.start)
     }
 }
 

@@ -21,7 +21,6 @@
 
 use super::gradients::{self, Gradients};
 use super::prelude::*;
-use crate::lanes::{Carried, Part};
 
 #[rustfmt::skip]
 pub(super) const ENTRY: Entry = Entry {
@@ -89,14 +88,6 @@ pub(crate) struct Plane<F, const N: usize> {
     height: F,
     /// The blend of the gradients.
     slopes: [F; N],
-}
-
-impl<L: Lanes, F: Real<L>, const N: usize> Carried<L> for Plane<F, N> {
-    #[inline(always)]
-    fn parts(&mut self, visit: &mut impl FnMut(Part<'_, L>)) {
-        self.height.parts(visit);
-        self.slopes.parts(visit);
-    }
 }
 
 impl<const N: usize> Kernel<N> for Perlin {

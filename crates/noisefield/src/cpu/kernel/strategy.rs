@@ -53,7 +53,7 @@ const FEWEST_ROWS: usize = 4;
 /// Fewer samples do not repay clearing a cache of simplices.
 const FEWEST_FOR_CACHE: usize = 128;
 /// A taller block would spread its cull little further.
-const MOST_ROWS: usize = 16;
+pub(super) const MOST_ROWS: usize = 16;
 
 #[inline]
 pub(super) fn choose(
@@ -170,7 +170,7 @@ fn warped(
         Structure::Simplex(Simplex { smooth, .. }) => {
             // With a little to spare for where a warp is stronger.
             let diagonal =
-                1.85 * Window::margin(kernel.dimensions) / skewed::steps(kernel.dimensions) as f32;
+                1.95 * Window::margin(kernel.dimensions) / skewed::steps(kernel.dimensions) as f32;
             // Without a period, a few corners are more quickly hashed than looked up.
             let has_squares = (smooth || has_period) && samples >= FEWEST_FOR_CACHE && !SMALL_BUILD;
             in_rows(diagonal).filter(|_| !smooth).or(in_squares(0.28).filter(|_| has_squares))

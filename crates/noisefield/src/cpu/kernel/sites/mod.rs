@@ -7,6 +7,7 @@
 mod axis_table;
 mod blocks;
 mod cellular;
+mod cull;
 mod gabor;
 pub(super) mod ranking;
 pub(super) mod scatter;
@@ -19,6 +20,7 @@ pub(super) use blocks::Blocks;
 use super::copies::SMALL_BUILD;
 use super::profile::Structure;
 use crate::lanes::Processor;
+use crate::noise::Order;
 use crate::noise::cellular::Cellular;
 use cellular::Cells;
 use gabor::Packets;
@@ -27,6 +29,12 @@ use simplex::Simplices;
 pub(super) fn run(processor: Processor, blocks: Blocks) -> bool {
     let call = blocks.call;
     match (call.kernel.structure, call.kernel.dimensions) {
+        (Structure::Simplex(noise), _)
+            if call.kernel.order == Order::Value && blocks.height > 1 =>
+        {
+            cull::run(processor, noise.turned, blocks)
+        }
+        (Structure::Simplex(_), _) if const { SMALL_BUILD } => false,
         (Structure::Simplex(noise), 3) => {
             let mut names = Simplices::<3, 16>::NO_NAMES;
             blocks.run(processor, Simplices::<3, 16>::new(noise, call, &mut names))

@@ -11,7 +11,6 @@
 use std::cell::Cell;
 
 use super::blocks::{Block, Sites};
-use crate::cpu::kernel::copies::SMALL_BUILD;
 use crate::cpu::kernel::invocation::Invocation;
 use crate::cpu::kernel::tables::{arrays, broadcast, set_bits};
 use crate::lanes::{Float, Int, Jet, Real, Vector, each, inlined, sum};
@@ -200,7 +199,6 @@ impl<const N: usize, const ROOM: usize> Sites<N> for Simplices<'_, N, ROOM> {
                 let position = skewed::in_steps(each!(|a| sample.axes[a].fraction));
                 Some(Self::add(Window::of(N, false), position, near))
             }
-            None if const { SMALL_BUILD } => None,
             None => self.in_rounds(sample),
         }
     }

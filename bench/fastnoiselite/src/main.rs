@@ -8,7 +8,7 @@ use report::{Table, median, three_digits, write_section};
 use subprocess::{Exec, Redirection};
 use work::{SEED, Task};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 11;
 
 const GODOT: &str = r#"fastnoiselite(x, y, type="opensimplex2s", fractal="fbm", octaves=5)"#;
 

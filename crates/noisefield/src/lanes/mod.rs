@@ -23,7 +23,7 @@ pub(crate) use dual::{Dual, Jet};
 pub(crate) use number::Real;
 pub(crate) use scalar::Scalar;
 pub use vector::Backend;
-pub(crate) use vector::{Interleaved, Job, MAX_WIDTH, Processor, Strided, Tier, Vector, prefetch};
+pub(crate) use vector::{Job, MAX_WIDTH, Processor, Strided, Tier, Vector, prefetch};
 pub(crate) use vector_table::{Folded, VectorTable};
 
 /// Sixteen numbers chosen by the top four bits of a hash. The second eight are the first eight

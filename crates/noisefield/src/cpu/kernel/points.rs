@@ -8,10 +8,8 @@ use std::ops::Range;
 
 use super::copies::{JetJob, Usage};
 use super::invocation::Invocation;
-use crate::lanes::{
-    Float, Int, Interleaved, Jet, Job, Processor, Tier, Vector, boundary, each, inlined, prefetch,
-};
-use crate::noise::{AxisMapping, Kernel, Operands, Order, Position, Seed, Visitor};
+use crate::lanes::{Float, Jet, Job, Processor, Tier, Vector, boundary, each, inlined, prefetch};
+use crate::noise::{Kernel, Order, Visitor};
 
 pub(super) fn run(processor: Processor, call: &Invocation, samples: Range<usize>) -> bool {
     call.kernel.noise.visit(call.kernel.dimensions, Dispatch(processor, call, samples))
@@ -68,6 +66,7 @@ impl<K: Kernel<N>, const N: usize> Job for Usual<'_, K, N> {
     type Output = ();
 
     const TIER: Tier = Tier::Uncommon;
+    const INTERLEAVE: bool = true;
 
     #[inline(always)]
     fn run<V: Vector>(self) {
@@ -75,50 +74,11 @@ impl<K: Kernel<N>, const N: usize> Job for Usual<'_, K, N> {
         let (sink, vectors) = (call.sinks[0], [start, V::WIDTH, (end - start).div_ceil(V::WIDTH)]);
         let (loader, base) = (call.loader::<K, V, N>(true, vectors), sink.base_view::<V>(vectors));
         let upcoming = call.upcoming.unwrap_or([sink.slots.as_ptr().addr(); 4]);
-        let store = inlined!(|index: usize, value: Float<V>| {
+        for index in 0..vectors[2] {
             let at = start + index * V::WIDTH;
+            each!(N, |a| prefetch(upcoming[a].wrapping_add(at * size_of::<f32>())));
+            let value = K::default().at(&loader.load(index).sample::<K, Float<V>>());
             (base.get(index) + value * sink.gain).store_first(end - at, sink.slots, at);
-        });
-        if const { !cfg!(target_arch = "x86_64") } {
-            for index in 0..vectors[2] {
-                store(index, K::default().at(&loader.load(index).sample::<K, Float<V>>()));
-            }
-            return;
         }
-        // Paired here and not by `INTERLEAVE`, since no register is padded for two of the widest vectors.
-        for first in (0..vectors[2]).step_by(2) {
-            let second = (first + 1).min(vectors[2] - 1);
-            for line in 0..2 * V::WIDTH / 16 {
-                let at = start + first * V::WIDTH + 16 * line;
-                each!(N, |a| prefetch(upcoming[a].wrapping_add(at * size_of::<f32>())));
-            }
-            let both = pair(loader.load(first), loader.load(second));
-            let values = K::default().at(&both.sample::<K, Float<Interleaved<V>>>()).0;
-            store(first, Float(values[0]));
-            if second != first {
-                store(second, Float(values[1]));
-            }
-        }
-    }
-}
-
-/// Two vectors of plain operands as one.
-#[inline(always)]
-fn pair<V: Vector, const N: usize>(
-    a: Operands<V, N>,
-    b: Operands<V, N>,
-) -> Operands<Interleaved<V>, N> {
-    let [raw, start, mask] = each!(|i| [a.seed.raw.0, a.seed.start.0, a.seed.mask.0][i]);
-    Operands {
-        seed: Seed { raw: Int([raw, raw]), start: Int([start, start]), mask: Int([mask, mask]) },
-        mappings: each!(|i| AxisMapping {
-            scale: Float([a.mappings[i].scale.0, b.mappings[i].scale.0]),
-            periods: None
-        }),
-        positions: each!(|i| Position {
-            cell: Int([a.positions[i].cell.0, b.positions[i].cell.0]),
-            fraction: Float([a.positions[i].fraction.0, b.positions[i].fraction.0]),
-        }),
-        controls: each!(|c| Float([a.controls[c].0, b.controls[c].0])),
     }
 }

@@ -1,6 +1,6 @@
 //! Two vectors as one.
 //!
-//! A kernel is one long chain of dependent steps, which leaves half of an x86 core idle. Two chains
+//! A kernel is one long chain of dependent steps, which leaves half of an AVX2 core idle. Two chains
 //! side by side fill it, and share each loop's counting.
 
 use std::cell::Cell;
@@ -10,7 +10,7 @@ use super::Vector;
 use crate::lanes::{Lanes, List, Table, VectorTable, each};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Interleaved<V>(PhantomData<V>);
+pub(super) struct Interleaved<V>(PhantomData<V>);
 
 /// Writes the operations that do the same to both halves. Operands after a `;` are shared.
 macro_rules! halves {

@@ -10,6 +10,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backend;
+#[cfg(target_arch = "x86_64")]
 mod interleaved;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -23,7 +24,6 @@ use std::cell::Cell;
 
 pub use backend::Backend;
 pub(crate) use backend::{Job, Processor, Tier};
-pub(crate) use interleaved::Interleaved;
 pub(crate) use strided::Strided;
 
 use super::{Float, Int, Lanes, Mask, VectorTable, each};

@@ -22,7 +22,7 @@ fn a_fractal_is_a_loop_around_one_function() {
     let source = export("fbm(perlin(x, y))", "field");
     assert_eq!(
         validate(&source),
-        ["scramble", "int", "hash", "fade", "gradient2", "lerp", "perlin2"]
+        ["scramble", "cell", "hash", "fade", "gradient2", "lerp", "perlin2"]
             .map(|name| format!("field_{name}"))
             .into_iter()
             .chain(["field".into()])

@@ -130,9 +130,9 @@ test("a shader leaves with its textures, as the command writes them", async ({ l
     await expect(page.getByRole("textbox", { name: "Shader source" })).toHaveValue(
       native("shader", "-e", RECIPE, option, target),
     );
-    const { name, bytes } = await lab.downloaded("field_texture0.exr");
+    const { bytes } = await lab.downloaded("field_texture0.exr");
     writeFileSync(path("saved.exr"), bytes);
     native("shader", "-e", RECIPE, option, target, "-o", path(`${target}.txt`));
-    expect(pixelsOf(path("saved.exr"))).toBe(pixelsOf(path(name)));
+    expect(pixelsOf(path("saved.exr"))).toBe(pixelsOf(path(`${target}_texture0.exr`)));
   }
 });

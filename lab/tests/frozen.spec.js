@@ -53,3 +53,11 @@ test("a link of a later format is refused by name", async ({ lab, page }) => {
   await lab.visit(FRAGMENT.replace("#v1.", "#v1000."));
   await expect(page.getByRole("alert")).toContainText("has the format v1000");
 });
+
+test("the frozen link of format v2 opens with all that it holds", async ({ lab }) => {
+  const link = readFileSync(new URL("../../frozen/link2.txt", import.meta.url), "utf8").trim();
+  await lab.visit(link);
+  await expect(lab.editor).toContainText("erode(");
+  await expect(lab.number("town.y")).toHaveValue("5");
+  expect(designIn(await lab.textFrom("Share"))).toMatchObject(designIn(link));
+});

@@ -36,6 +36,8 @@ FUNCTIONS = {
     **dict.fromkeys(["abs", "cos", "exp", "floor", "log", "roundEven"], ("float", ["float"])),
     **dict.fromkeys(["sin", "sqrt", "trunc"], ("float", ["float"])),
     **dict.fromkeys(["max", "min"], ("float", ["float"] * 2)),
+    "ivec2": ("ivec2", ["int", "int"]),
+    "texelFetch": ("vec4", ["sampler2D", "ivec2", "int"]),
     "floatBitsToUint": ("uint", ["float"]),
     "uintBitsToFloat": ("float", ["uint"]),
 }
@@ -92,7 +94,11 @@ class Checker:
         return self.declare(self.tokens.pop(), kind)
 
     def declaration(self):
-        if self.eat("uniform"):
+        if self.tokens[-2:] == ["highp", "uniform"]:
+            self.expect("uniform", "highp", "sampler2D")
+            self.declare(self.tokens.pop(), "sampler2D")
+            self.expect(";")
+        elif self.eat("uniform"):
             kind = self.typed_name()
             # These numbers go to the inspector, and are not printed again.
             plain = r"-?\d+" if kind == "int" else r"-?\d+(\.\d+|(\.\d+)?e-?\d+)"

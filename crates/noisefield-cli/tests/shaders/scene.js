@@ -51,7 +51,7 @@ export async function views(backend, shape, side) {
   const geometry =
     shape === "plane"
       ? new THREE.PlaneGeometry(8, 8, 2 * side, 2 * side)
-      : new THREE.SphereGeometry(3, 400, 200);
+      : new THREE.SphereGeometry(3, 256, 128);
 
   const draw = async (material, light) => {
     material.uniforms.land_time.value = 1.5;

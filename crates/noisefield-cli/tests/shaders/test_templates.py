@@ -127,7 +127,8 @@ def test_three_displaces_a_sphere(backend, tmp_path):
         f = r - 3 - at(height, x=3 * x / r, y=3 * y / r, z=3 * z / r)
         vec(f, normalize(gradient(f, x, y, z)))"""
     found = on_cpu(surface, points[inner])
-    np.testing.assert_allclose(found[:, 0], 0, atol=0.005)
+    # The rasteriser snaps vertices to a sixteenth of a pixel, which moves a slope up or down.
+    np.testing.assert_allclose(found[:, 0], 0, atol=8 / SIDE / 32)
     np.testing.assert_allclose(slanted[inner, 0], np.maximum(found[:, 1:] @ SUN, 0), atol=0.06)
     plain = points[inner, :3] / np.linalg.norm(points[inner, :3], axis=1, keepdims=True)
     assert abs((plain - found[:, 1:]) @ SUN).max() > 0.2

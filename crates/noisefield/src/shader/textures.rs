@@ -60,7 +60,8 @@ pub(super) fn declarations(rasters: &[Stored], syntax: Syntax<'_>, form: Form) -
             );
             let fetch = syntax.pick(
                 format!("textureLoad({name}, vec2u(column, row), 0).x"),
-                format!("texelFetch({name}, ivec2(column, row), 0).x"),
+                // Godot makes an `ivec2` of signed numbers alone.
+                format!("texelFetch({name}, ivec2(int(column), int(row)), 0).x"),
                 format!("{name}.Load(int3(column, row, 0))"),
             );
             (format!("// {width} by {height} 32-bit floats, in one channel.\n{texture}\n"), fetch)

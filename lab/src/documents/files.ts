@@ -8,7 +8,7 @@ import { fileStem } from "../export/command";
 import { tunedRecipe } from "../export/recipe";
 import { download } from "../export/save";
 import { activeResult, shownSpec } from "../model/builds";
-import { type Design, LONGEST_NAME, PLAIN_DESIGN, type Recipe } from "../state/design";
+import { type Recipe, designOfFile } from "../state/design";
 import { freeName } from "../state/names";
 import { changeRecipe, editRecipe } from "../state/recipes";
 import { activePanel, activeRecipe, notice, store } from "../state/store";
@@ -24,11 +24,6 @@ const GODOT_VIEW = { x: 256, y: 256, span: 512 };
 
 /** Texts or pictures' ids, by their files' names. */
 type ByFile = Map<string, string>;
-
-export function designOfFile(file: string, text: string, images?: Recipe["images"]): Design {
-  const name = file.replace(/\.(noise|tres|tscn)$/i, "").slice(0, LONGEST_NAME);
-  return { ...PLAIN_DESIGN, name, recipes: [{ name, text, settings: {}, images }] };
-}
 
 /** Those of `pictures` that `text` names, by its paths. A browser tells no file's folder. */
 function imagesFor(text: string, pictures: ByFile): Recipe["images"] {

@@ -3,9 +3,9 @@
 
 import { batch, computed, signal } from "@preact/signals";
 
+import { designOfFile } from "../state/design";
 import { changeRecipe, editRecipe } from "../state/recipes";
 import { activePanel, design, notice, opened, store } from "../state/store";
-import { designOfFile } from "./files";
 import { addImage, loadImage } from "./images";
 import { LinkError } from "./link";
 import { address, addressOf, save } from "./session";

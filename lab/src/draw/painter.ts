@@ -2,10 +2,11 @@
 
 import * as THREE from "three";
 
-import { type LayerName, type Sampling, placeAt } from "../engine/spec";
+import { type LayerName, placeAt } from "../engine/spec";
 import type { Frame, PanelFrame } from "../model/frame";
 import type { Rect } from "../model/layout";
 import type { Shape, Spot } from "../state/design";
+import type { Drawn, Layers } from "./drawn";
 import { finished } from "./finished";
 import { ExtentReader } from "./extent";
 import { LayerTexture } from "./layer";
@@ -14,9 +15,9 @@ import { grass } from "./shapes/grass";
 import { sphere } from "./shapes/sphere";
 import { PICKED } from "./shapes/studio";
 import { terrain } from "./shapes/terrain";
-import { type Drawing, type Layers, Uniforms } from "./shapes/uniforms";
+import { type Drawing, Uniforms } from "./shapes/uniforms";
 import { voxels } from "./shapes/voxels";
-import { UNFITTED, type HeightFit, fitHeights } from "./fit";
+import { UNFITTED, fitHeights } from "./fit";
 
 const DRAWINGS: Record<Shape, (uniforms: Uniforms) => Drawing> = {
   flat,
@@ -28,16 +29,6 @@ const DRAWINGS: Record<Shape, (uniforms: Uniforms) => Drawing> = {
 
 /** The page's own, for the gaps between panels. */
 const BACKGROUND = new THREE.Color().setHex(0x0b0c10, THREE.LinearSRGBColorSpace);
-
-/** A panel as it stands on the canvas. Its rectangle counts the canvas's pixels. */
-export interface Drawn {
-  panel: PanelFrame;
-  layers: Layers;
-  sampling: Sampling;
-  /** Whether a worker gave it fewer samples than it has room for. */
-  isThinned: boolean;
-  fit: HeightFit;
-}
 
 function scaled({ left, top, width, height }: Rect, scale: number): Rect {
   const [x, y] = [Math.round(left * scale), Math.round(top * scale)];

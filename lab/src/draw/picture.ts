@@ -11,7 +11,8 @@ import { workers } from "../model/workers";
 import type { Spot } from "../state/design";
 import { notice, opened } from "../state/store";
 import { Pace } from "./pace";
-import { type Drawn, Painter } from "./painter";
+import type { Drawn } from "./drawn";
+import { Painter } from "./painter";
 
 const REST_MS = 150;
 

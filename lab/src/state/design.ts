@@ -207,3 +207,8 @@ export const PLAIN_DESIGN: Design = {
     [0.88, 0.58],
   ],
 };
+
+export function designOfFile(file: string, text: string, images?: Recipe["images"]): Design {
+  const name = file.replace(/\.(noise|tres|tscn)$/i, "").slice(0, LONGEST_NAME);
+  return { ...PLAIN_DESIGN, name, recipes: [{ name, text, settings: {}, images }] };
+}

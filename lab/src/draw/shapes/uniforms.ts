@@ -2,17 +2,14 @@
 
 import * as THREE from "three";
 
-import type { LayerName, Sampling } from "../../engine/spec";
+import type { Sampling } from "../../engine/spec";
 import type { PanelFrame } from "../../model/frame";
 import { gridOf } from "../../model/layout";
 import type { Colormap } from "../../state/design";
 import { bytesOf } from "../colormaps";
-import type { Samples } from "../layer";
-import type { Drawn } from "../painter";
+import type { Drawn } from "../drawn";
 import type { HeightLimits, HeightFit } from "../fit";
 import common from "./common.glsl?raw";
-
-export type Layers = Partial<Record<LayerName, Samples>>;
 
 export interface Drawing {
   scene: THREE.Object3D;
